@@ -1,0 +1,1 @@
+"""The `tttchip` command: arguments in, text out."""

@@ -1,0 +1,29 @@
+"""Where text goes: results to standard output, progress and errors to standard error."""
+
+import json
+from typing import Any
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+CIRCUIT_WRONG = 1
+
+# Markup and emoji are off, so that users' text stays text.
+results = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+notices = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def print_json(result: Any) -> None:
+    click.echo(json.dumps(result, indent=2))
+
+
+def plain_table(*, text: tuple[str, ...], figures: tuple[str, ...]) -> Table:
+    """A table with columns of text on the left and of figures on the right."""
+    table = Table(*text, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in figures:
+        table.add_column(heading, justify="right")
+    return table

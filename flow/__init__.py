@@ -1,0 +1,1 @@
+"""Driving Yosys and nextpnr: export, gate report, proofs and bitstreams."""

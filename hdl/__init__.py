@@ -1,0 +1,1 @@
+"""Amaranth components, and the record circuits that they are built from."""

@@ -1,0 +1,1 @@
+"""Running circuits: simulator launch, checking against the oracle, and play."""

@@ -1,0 +1,1 @@
+"""Tic-tac-toe in software: boards, symmetries, the oracle, players and searches."""
