@@ -1,0 +1,21 @@
+"""How large a file, a circuit or a table may be. docs/formats.md lists the same figures."""
+
+from tttchip.logic.errors import CircuitError
+
+MAX_FILE_BYTES = 64 << 20
+MAX_PORTS = 1024  # inputs, and also outputs
+MAX_GATES = 200_000
+MAX_NETS = 5 * MAX_GATES  # tools write buffers and inverters, which are not gates
+MAX_TABLE_INPUTS = 20
+MAX_ROWS = 1 << MAX_TABLE_INPUTS
+MAX_TABLE_BITS = 1 << 28  # rows times ports
+
+
+def check_limit(count: int, limit: int, things: str, line: int | None = None) -> None:
+    if count > limit:
+        raise CircuitError(f"too many {things}: the limit is {limit:,}", line=line)
+
+
+def check_table(rows: int, ports: int, line: int | None = None) -> None:
+    check_limit(rows, MAX_ROWS, "rows", line)
+    check_limit(rows * ports, MAX_TABLE_BITS, "bits in the table (rows times ports)", line)

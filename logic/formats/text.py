@@ -1,0 +1,77 @@
+"""From the bytes of a file, however it was saved, to numbered lines."""
+
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats.limits import MAX_FILE_BYTES
+
+_DOS_END_OF_FILE = "\x1a"
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Put the file's name into errors that know only the cause and the line."""
+    try:
+        yield
+    except CircuitError as error:
+        raise CircuitError(error.cause, error.file or str(path), error.line) from None
+
+
+def load(path: Path) -> bytes:
+    """The bytes of a file that is within the size limit."""
+    with path.open("rb") as stream:
+        data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise CircuitError(f"the file is too large: the limit is {MAX_FILE_BYTES >> 20} MiB")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows text that is not blank, with `\\n` for every line end."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise CircuitError("this is not a text file")
+    text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
+    if not text.strip():
+        raise CircuitError("the file is empty")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def numbered_lines(data: bytes, comment: str | None = "#") -> Iterator[tuple[int, str]]:
+    """The lines that hold something, without their comments and outer spaces."""
+    for number, line in enumerate(io.StringIO(decode(data)), 1):
+        if content := (line.partition(comment)[0] if comment else line).strip():
+            yield number, content
+
+
+def natural(word: str, line: int | None) -> int:
+    """A whole number, 0 or more."""
+    if not (word.isascii() and word.isdigit() and len(word) <= 18):
+        raise CircuitError(f"expected a number, found {shown(word)}", line=line)
+    return int(word)
+
+
+def shown(text: str) -> str:
+    """A user's text, short and printable enough for a one-line message."""
+    return repr(text if len(text) <= 40 else f"{text[:37]}...")
+
+
+def note_lines(notes: Iterable[str]) -> list[str]:
+    """Notes as printable lines, none of which can break out of a comment."""
+    lines = (line for note in notes for line in note.splitlines())
+    printable = ("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    # A backslash at the end would continue the comment on the next line.
+    return [line.strip().rstrip("\\ ") for line in printable]
+
+
+def encode(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line.rstrip(' ')}\n" for line in lines).encode()
