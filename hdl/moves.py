@@ -1,0 +1,61 @@
+"""All nine outputs: from eight chips, as the exercise asks, or from one shared circuit."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from amaranth.hdl import Cat, Module, Value
+
+from tttchip.hdl.chips import DEFAULT_CHIP, make_chip
+from tttchip.hdl.netlist import wire_up
+from tttchip.hdl.ports import Chip, MoveFinder
+from tttchip.hdl.records import load_record
+from tttchip.logic.circuit import Circuit
+from tttchip.solver.board import CELLS
+from tttchip.solver.symmetry import WIRINGS, voters
+
+
+def _or_tree(votes: list[Value]) -> Value:
+    half = len(votes) // 2
+    return _or_tree(votes[:half]) | _or_tree(votes[half:]) if half else votes[0]
+
+
+class Moves(MoveFinder):
+    """Eight copies of a chip, one for each symmetry of the board, and 15 OR gates.
+
+    `chip` is one of `CHIPS`, or a function that makes a new `Chip` at each call.
+    """
+
+    def __init__(self, chip: str | Callable[[], Chip] = DEFAULT_CHIP) -> None:
+        self._make_chip = partial(make_chip, chip) if isinstance(chip, str) else chip
+        super().__init__()
+
+    def elaborate(self, platform: Any) -> Module:
+        m = Module()
+        chips = [self._make_chip() for _ in WIRINGS]
+        for chip, wiring in zip(chips, WIRINGS, strict=True):
+            m.submodules[f"chip_{wiring}"] = chip
+            for vote in (chip.c, chip.s, chip.m):
+                vote.name += f"_{wiring}"  # so that exported wires and traces tell the chips apart
+            m.d.comb += [
+                chip.x.eq(Cat(self.x[cell - 1] for cell in wiring.cells)),
+                chip.o.eq(Cat(self.o[cell - 1] for cell in wiring.cells)),
+            ]
+        for cell in CELLS:
+            votes = [getattr(chips[number], output) for number, output in voters(cell)]
+            m.d.comb += self.g[cell - 1].eq(_or_tree(votes))
+        return m
+
+
+class FlatMoves(MoveFinder):
+    """The same function as `Moves` in far fewer gates, since the nine outputs share them.
+
+    `circuit` replaces the record circuit.
+    """
+
+    def __init__(self, circuit: Circuit | None = None) -> None:
+        self._circuit = circuit or load_record("flat")
+        super().__init__()
+
+    def elaborate(self, platform: Any) -> Module:
+        return wire_up(self._circuit, self)
