@@ -44,7 +44,7 @@ def find_all(name: str) -> list[Path]:
 
 
 def find_tool(name: str) -> Path | None:
-    """A program such as `iverilog`, `verilator`, `node`, `chromium` or `yosys-abc`, if it's here."""
+    """A program such as `iverilog`, `verilator`, `node`, `chromium` or `yosys-abc`, or None."""
     return next(iter(find_all(name)), None)
 
 

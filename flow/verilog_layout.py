@@ -41,7 +41,7 @@ def lay_out(verilog: str, ports: Sequence[str]) -> str:
     body, assignments = _take(r"assign (.+?) = (.*);", body)
 
     one_bit = {bit for (bit,) in bits} | {port for port in ports if "[" not in header[port]}
-    sources = {target: source for target, source in assignments}
+    sources = {parts[0]: parts[1] for parts in assignments}
     merged = _merge_operators(sources, one_bit, other_readers=body)
     wires = sorted((bit for (bit,) in bits if bit in merged or bit not in sources), key=_natural)
     sections = [

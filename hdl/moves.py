@@ -6,13 +6,16 @@ from typing import Any
 
 from amaranth.hdl import Cat, Module, Value
 
-from tttchip.hdl.chips import DEFAULT_CHIP, make_chip
+from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP, make_chip
 from tttchip.hdl.netlist import wire_up
 from tttchip.hdl.ports import Chip, MoveFinder
 from tttchip.hdl.records import load_record
 from tttchip.logic.circuit import Circuit
 from tttchip.solver.board import CELLS
 from tttchip.solver.symmetry import WIRINGS, voters
+
+FLAT = "flat"
+CIRCUITS = (*CHIPS, FLAT)
 
 
 def _or_tree(votes: list[Value]) -> Value:
@@ -54,8 +57,13 @@ class FlatMoves(MoveFinder):
     """
 
     def __init__(self, circuit: Circuit | None = None) -> None:
-        self._circuit = circuit or load_record("flat")
+        self._circuit = circuit or load_record(FLAT)
         super().__init__()
 
     def elaborate(self, platform: Any) -> Module:
         return wire_up(self._circuit, self)
+
+
+def make_move_finder(circuit: str = DEFAULT_CHIP) -> MoveFinder:
+    """One of `CIRCUITS`: eight copies of the chip of that name, or the flat circuit."""
+    return FlatMoves() if circuit == FLAT else Moves(circuit)
