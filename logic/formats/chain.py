@@ -1,5 +1,7 @@
 """`.chain`, our own format: a Boolean chain with one gate a line. It keeps a circuit exactly.
 
+A half adder:
+
     chain 1
     note tttchip minimize half_adder.pla --seed 1
     inputs a b
@@ -8,7 +10,7 @@
     output sum = n1
     output carry = ~n2
     end
-"""  # fmt: skip
+"""
 
 import json
 import re

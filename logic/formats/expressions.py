@@ -25,11 +25,12 @@ class Expression(NamedTuple):
         return f"{'~' * self.invert_a}{a} {self.operator} {'~' * self.invert_b}{b}"
 
 
-# For each table, the expression with the fewest inversions: later entries win.
-EXPRESSIONS = {
-    expression.table: expression
-    for inversions, operator in product(
-        ((True, True), (True, False), (False, True), (False, False)), OPERATORS
-    )
-    for expression in [Expression(operator, *inversions)]
-}
+def _simplest_expressions() -> dict[int, Expression]:
+    simplest: dict[int, Expression] = {}
+    for invert_a, invert_b, operator in product((False, True), (False, True), OPERATORS):
+        expression = Expression(operator, invert_a, invert_b)
+        simplest.setdefault(expression.table, expression)
+    return simplest
+
+
+EXPRESSIONS = _simplest_expressions()

@@ -9,6 +9,7 @@ MAX_NETS = 5 * MAX_GATES  # tools write buffers and inverters, which are not gat
 MAX_TABLE_INPUTS = 20
 MAX_ROWS = 1 << MAX_TABLE_INPUTS
 MAX_TABLE_BITS = 1 << 28  # rows times ports
+MAX_COVERED_ROWS = 1 << 28  # by all the cubes of a PLA, a row counting each time that it is covered
 
 
 def check_limit(count: int, limit: int, things: str, line: int | None = None) -> None:

@@ -1,9 +1,15 @@
-"""Names for the ports and gates of a file that is being written."""
+"""The names of ports and gates in files."""
 
 import re
 from collections.abc import Callable, Iterable
 
 from tttchip.logic.circuit import Circuit
+
+
+def split_bit(name: str) -> tuple[str, int | None]:
+    """`("x", 3)` for `x[3]`, and `(name, None)` for what is not a bit of a vector."""
+    match = re.fullmatch(r"(.+)\[(0|[1-9][0-9]{0,8})\]", name)
+    return (match[1], int(match[2])) if match else (name, None)
 
 
 def gate_names(count: int, taken: Iterable[str]) -> list[str]:
@@ -33,3 +39,22 @@ def port_names(circuit: Circuit, allowed: Callable[[str], bool]) -> tuple[list[s
     for port in order:
         spelled[port] = unused_name(spelled[port], taken)
     return spelled[: len(circuit.inputs)], spelled[len(circuit.inputs) :]
+
+
+def net_names(circuit: Circuit, forbidden: str) -> tuple[list[str], list[str]]:
+    """Names for all signals, and for the outputs, in a format where a port is just a named net.
+
+    An output whose name differs from its signal's needs a buffer or an inverter.
+    """
+    inputs, outputs = port_names(
+        circuit, lambda c: c.isprintable() and not c.isspace() and c not in forbidden
+    )
+    signals = ["", *inputs, *gate_names(circuit.size, inputs + outputs)]
+    for port, (name, signal, inverted) in enumerate(circuit.outputs):
+        if inverted or not signal:
+            continue
+        if signal >= circuit.first_gate:
+            signals[signal] = outputs[port]
+        elif name == circuit.inputs[signal - 1]:
+            outputs[port] = signals[signal]
+    return signals, outputs

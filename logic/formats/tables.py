@@ -1,0 +1,76 @@
+"""Whole truth tables as specifications."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats.limits import MAX_TABLE_INPUTS, check_table
+from tttchip.logic.spec import Specification, counting_columns
+
+# Evaluating keeps a column for every gate, so large tables go through in blocks.
+_BLOCK_INPUTS = 14
+
+NOTHING_SPECIFIED = "nothing is specified: every output is a don't-care in every row"
+
+
+def check_whole_table(inputs: int, outputs: int, line: int | None = None) -> None:
+    if inputs > MAX_TABLE_INPUTS:
+        cause = (
+            f"too many inputs for a whole truth table: {inputs}, and the limit is "
+            f"{MAX_TABLE_INPUTS}; a PLA of type fr that lists only its care rows may have more"
+        )
+        raise CircuitError(cause, line=line)
+    check_table(1 << inputs, inputs + outputs, line)
+
+
+def truth_tables(circuit: Circuit) -> list[int]:
+    """A column for each output, in which bit r is its value when the inputs spell r."""
+    check_whole_table(len(circuit.inputs), len(circuit.outputs))
+    low = min(len(circuit.inputs), _BLOCK_INPUTS)
+    high = len(circuit.inputs) - low
+    rows, counting = 1 << low, counting_columns(low)
+    tables = [0] * len(circuit.outputs)
+    for block in range(1 << high):
+        fixed = [(block >> bit & 1) * ((1 << rows) - 1) for bit in range(high)]
+        for output, column in enumerate(circuit.evaluate(counting + fixed, rows)):
+            tables[output] |= column << block * rows
+    return tables
+
+
+def whole_table(
+    inputs: Sequence[str], outputs: Sequence[str], tables: Sequence[int], free: Sequence[int]
+) -> Specification:
+    """`free` marks each output's don't-cares. Rows in which every output is free are left out."""
+    rows = 1 << len(inputs)
+    cares = [column ^ (1 << rows) - 1 for column in free]
+    kept = 0
+    for column in cares:
+        kept |= column
+    if not kept:
+        raise CircuitError(NOTHING_SPECIFIED)
+    keep = [digit == "1" for digit in f"{kept:0{rows}b}"]
+
+    def squeezed(column: int) -> int:
+        if kept.bit_count() == rows:
+            return column
+        return int("0" + "".join(compress(f"{column:0{rows}b}", keep)), 2)
+
+    return Specification.of_function(
+        inputs,
+        outputs,
+        kept.bit_count(),
+        [squeezed(column) for column in counting_columns(len(inputs))],
+        [squeezed(care & table) for care, table in zip(cares, tables, strict=True)],
+        [squeezed(care & ~table) for care, table in zip(cares, tables, strict=True)],
+    )
+
+
+def specification_of(circuit: Circuit, dont_cares: Circuit | None = None) -> Specification:
+    """What a circuit does on all rows, but for those where its namesake in `dont_cares` is 1."""
+    tables = truth_tables(circuit)
+    free = {}
+    if dont_cares:
+        free = dict(zip(dont_cares.output_names, truth_tables(dont_cares), strict=True))
+    names = circuit.output_names
+    return whole_table(circuit.inputs, names, tables, [free.get(name, 0) for name in names])
