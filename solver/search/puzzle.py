@@ -1,0 +1,110 @@
+"""The 8-puzzle and its heuristics. A state is nine characters by rows, with `_` for the blank."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from tttchip.solver.errors import GameError
+
+BLANK = "_"
+GOAL = "_12345678"
+TILES = GOAL[1:]
+_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_OTHER = "*"  # a tile outside a pattern
+
+
+def parse_puzzle(text: str) -> str:
+    """A solvable state, from text like `724/5_6/831`. The blank may also be 0, `.`, `-` or `*`."""
+    state = re.sub(r"[0.*-]", BLANK, re.sub(r"[\s/|,;()\[\]]", "", text))
+    if unknown := next((sign for sign in state if sign not in GOAL), None):
+        raise GameError(f"{unknown!r} is neither a tile from 1 to 8 nor the blank, {BLANK}")
+    if len(state) != len(GOAL):
+        raise GameError(
+            f"a puzzle has 9 cells, 8 tiles and {BLANK} for the blank, not {len(state)}"
+        )
+    if missing := sorted(set(GOAL) - set(state)):
+        repeated = next(sign for sign in state if state.count(sign) > 1)
+        raise GameError(f"{repeated} is there more than once, and {missing[0]} is missing")
+    tiles = state.replace(BLANK, "")
+    # On a board of odd width, no move changes the parity of the pairs that are out of order.
+    if sum(left > right for i, left in enumerate(tiles) for right in tiles[i:]) % 2:
+        raise GameError(
+            f"{show(state)} is unsolvable: an odd number of pairs of tiles is out of order"
+        )
+    return state
+
+
+def show(state: str) -> str:
+    return f"{state[:3]}/{state[3:6]}/{state[6:]}"
+
+
+def slides(state: str) -> Iterator[tuple[str, str]]:
+    """Each direction in which the blank can go, with the state that results."""
+    row, column = divmod(state.index(BLANK), 3)
+    for direction, (down, right) in _STEPS.items():
+        if 0 <= row + down < 3 and 0 <= column + right < 3:
+            yield direction, _swap_blank(state, 3 * (row + down) + column + right)
+
+
+def _swap_blank(state: str, place: int) -> str:
+    filled = state.replace(BLANK, state[place])
+    return filled[:place] + BLANK + filled[place + 1 :]
+
+
+def misplaced(state: str) -> int:
+    """The moves needed if a tile could jump anywhere."""
+    return sum(tile not in (BLANK, home) for tile, home in zip(state, GOAL, strict=True))
+
+
+def manhattan(state: str) -> int:
+    """The moves needed if tiles could slide over one another."""
+    places = ((state.index(tile), GOAL.index(tile)) for tile in TILES)
+    return sum(abs(at // 3 - home // 3) + abs(at % 3 - home % 3) for at, home in places)
+
+
+def gaschnig(state: str) -> int:
+    """The moves needed if any tile could jump into the blank."""
+    jumps = 0
+    while state != GOAL:
+        tile = GOAL[state.index(BLANK)]
+        if tile == BLANK:
+            tile = next(tile for tile, home in zip(state, GOAL, strict=True) if tile != home)
+        state, jumps = _swap_blank(state, state.index(tile)), jumps + 1
+    return jumps
+
+
+def pattern(state: str) -> int:
+    """The moves that tiles 1 to 4 need, plus those of tiles 5 to 8: no move counts for both."""
+    return sum(pattern_database(tiles)[_keep(state, tiles)] for tiles in (TILES[:4], TILES[4:]))
+
+
+def _keep(state: str, tiles: str) -> str:
+    return "".join(sign if sign == BLANK or sign in tiles else _OTHER for sign in state)
+
+
+@cache
+def pattern_database(tiles: str) -> dict[str, int]:
+    """For each placing of `tiles` and the blank, the fewest moves of those tiles to the goal."""
+    costs: dict[str, int] = {}
+    queue = deque([(_keep(GOAL, tiles), 0)])
+    while queue:
+        state, cost = queue.popleft()
+        if state not in costs:
+            costs[state] = cost
+            for _, after in slides(state):
+                if after[state.index(BLANK)] == _OTHER:
+                    queue.appendleft((after, cost))
+                else:
+                    queue.append((after, cost + 1))
+    return costs
+
+
+HEURISTICS: dict[str, Callable[[str], int]] = {
+    "none": lambda state: 0,
+    "misplaced": misplaced,
+    "manhattan": manhattan,
+    "gaschnig": gaschnig,
+    "pattern": pattern,
+    "max": lambda state: max(misplaced(state), manhattan(state), gaschnig(state), pattern(state)),
+}
