@@ -1,0 +1,1 @@
+"""Files that `tttchip export` copies or fills in."""
