@@ -7,10 +7,11 @@ from amaranth.hdl import Module
 from tttchip.hdl.netlist import wire_up
 from tttchip.hdl.ports import Chip
 from tttchip.hdl.records import load_record
+from tttchip.hdl.rules import RulesChip
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 
-CHIPS = ("small", "fast")
+CHIPS = ("small", "fast", "rules")
 DEFAULT_CHIP = "small"
 
 
@@ -26,7 +27,7 @@ class CircuitChip(Chip):
 
 
 def make_chip(name: str = DEFAULT_CHIP) -> Chip:
-    """A new copy of one of `CHIPS`: `small` has the fewest gates and `fast` the shortest paths."""
+    """A new chip: `small` has the fewest gates, `fast` is shallow, and `rules` can be read."""
     if name not in CHIPS:
         raise CircuitError(f"there is no chip {name!r}; the chips are {', '.join(CHIPS)}")
-    return CircuitChip(load_record(name))
+    return RulesChip() if name == "rules" else CircuitChip(load_record(name))

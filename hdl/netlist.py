@@ -10,18 +10,18 @@ from amaranth.lib.wiring import In, Out
 
 from tttchip.logic.circuit import Circuit
 
-# Indexed by a gate's truth table.
+# By truth table. Only inputs are inverted: Yosys may count an inverted output as one more cell.
 _GATES: tuple[Callable[[Value, Value], Value], ...] = (
     lambda a, b: Const(0, 1),
-    lambda a, b: ~(a | b),
+    lambda a, b: ~a & ~b,
     lambda a, b: a & ~b,
     lambda a, b: ~b,
     lambda a, b: ~a & b,
     lambda a, b: ~a,
     lambda a, b: a ^ b,
-    lambda a, b: ~(a & b),
+    lambda a, b: ~a | ~b,
     lambda a, b: a & b,
-    lambda a, b: ~(a ^ b),
+    lambda a, b: a ^ ~b,
     lambda a, b: a,
     lambda a, b: a | ~b,
     lambda a, b: b,
