@@ -3,6 +3,7 @@
 Here X and O are the marks on the paper. In a `Board`, `x` is whoever is to move.
 """
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -35,11 +36,21 @@ class Position(NamedTuple):
     board: Board
     mover: str = "X"
 
+    def __str__(self) -> str:
+        """The board with the letters that the players really have, such as `x../.../...`."""
+        return str(self.board if self.mover == "X" else Board(self.board.o, self.board.x))
+
+
+def decode(data: bytes) -> str:
+    """The text of a saved board: UTF-8, or UTF-16 as Windows writes it."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if wide else "utf-8", errors="replace")
+
 
 def parse_board(text: str, to_move: str | None = None) -> Position:
     """Read a playable board. With equal counts, `to_move` says whose turn it is; X if not given."""
     if len(text) > MAX_LENGTH:
-        raise GameError(f"a board has at most {MAX_LENGTH} characters, and this has {len(text)}")
+        raise GameError(f"a board has at most {MAX_LENGTH} characters")
     signs = _signs(_normalise(text))
     crosses, noughts = (mask_of(c for c in CELLS if signs[c - 1] == mark) for mark in "xo")
     mover = _mover(crosses.bit_count(), noughts.bit_count(), to_move)

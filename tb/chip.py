@@ -13,4 +13,4 @@ from tttchip.tb.verdict import through_wirings
 async def eight_copies_would_name_the_good_moves(dut: Any) -> None:
     driver = BoardDriver(dut)
     votes = {board: await driver.ask(board, dut.c, dut.s, dut.m) for board in playable_boards()}
-    judge(through_wirings(votes))
+    judge({board: through_wirings(votes, board) for board in votes})

@@ -10,6 +10,8 @@ from tttchip.solver.board import CELLS, Board, playable_boards
 from tttchip.solver.oracle import good_moves
 from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, voters
 
+_FEEDS = [voters(cell) for cell in reversed(CELLS)]
+
 
 class Mismatch(NamedTuple):
     """A board, and the nine bits of `g` that were wrong for it."""
@@ -25,16 +27,10 @@ def mismatches(answers: Mapping[Board, str]) -> list[Mismatch]:
     return [Mismatch(board, answers[board]) for board in wrong]
 
 
-def through_wirings(votes: Mapping[Board, str]) -> dict[Board, str]:
-    """What eight chips would give, from one chip's bits `c`, `s`, `m` on all playable boards."""
-    outputs = list(CHIP_OUTPUTS)
-    feeds = [[(chip, outputs.index(name)) for chip, name in voters(cell)] for cell in CELLS]
-    answers = {}
-    for board in playable_boards():
-        seen = [votes[wiring.view(board)] for wiring in WIRINGS]
-        bits = (_strict_or({seen[chip][output] for chip, output in feed}) for feed in feeds)
-        answers[board] = "".join(bits)[::-1]
-    return answers
+def through_wirings(votes: Mapping[Board, str], board: Board) -> str:
+    """What eight chips give for a board, from one chip's bits `c`, `s`, `m` on its images."""
+    seen = [dict(zip(CHIP_OUTPUTS, votes[w.view(board)], strict=True)) for w in WIRINGS]
+    return "".join(_strict_or({seen[chip][name] for chip, name in feed}) for feed in _FEEDS)
 
 
 def _strict_or(bits: set[str]) -> str:
