@@ -12,7 +12,7 @@ from tttchip.hdl.player_stages import SETTLE_CLOCKS, StagedMoves
 from tttchip.hdl.records import load_record
 from tttchip.solver.board import CELLS
 
-__all__ = ["LATENCY", "Level", "Player", "Result"]
+__all__ = ["LATENCY", "Level", "Player", "PlayerPorts", "Result"]
 
 DEFAULT_CIRCUIT = "flat"
 
@@ -37,7 +37,38 @@ class Phase(enum.Enum, shape=3):
     WAIT = 4  # offer that cell, or listen for the person's move
 
 
-class Player(wiring.Component):
+class PlayerPorts(wiring.Component):
+    """The ports of `Player`, which describes them."""
+
+    new_game: Signal
+    machine_first: Signal
+    level: Any
+    move: Any
+    reply: Any
+    refused: Signal
+    person: Signal
+    machine: Signal
+    result: Any
+    hint: Signal
+
+    def __init__(self) -> None:
+        super().__init__(
+            {
+                "new_game": In(1),
+                "machine_first": In(1),
+                "level": In(Level, init=Level.PERFECT),
+                "move": In(stream.Signature(4)),
+                "reply": Out(stream.Signature(4)),
+                "refused": Out(1),
+                "person": Out(9),
+                "machine": Out(9),
+                "result": Out(Result),
+                "hint": Out(9),
+            }
+        )
+
+
+class Player(PlayerPorts):
     """Plays tic-tac-toe against a person, or against whatever drives `move`.
 
     `move` and `reply` carry cells 1 to 9. The board changes only when one of them transfers, or
@@ -57,34 +88,10 @@ class Player(wiring.Component):
     is the flat circuit in stages.
     """
 
-    new_game: Signal
-    machine_first: Signal
-    level: Any
-    move: Any
-    reply: Any
-    refused: Signal
-    person: Signal
-    machine: Signal
-    result: Any
-    hint: Signal
-
     def __init__(self, moves: Any = None) -> None:
         self._moves = StagedMoves(load_record(DEFAULT_CIRCUIT)) if moves is None else moves
         self.generator = Generator()
-        super().__init__(
-            {
-                "new_game": In(1),
-                "machine_first": In(1),
-                "level": In(Level, init=Level.PERFECT),
-                "move": In(stream.Signature(4)),
-                "reply": Out(stream.Signature(4)),
-                "refused": Out(1),
-                "person": Out(9),
-                "machine": Out(9),
-                "result": Out(Result),
-                "hint": Out(9),
-            }
-        )
+        super().__init__()
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()

@@ -7,7 +7,7 @@ from amaranth.lib import enum, wiring
 from amaranth.lib.wiring import In, Out
 
 from tttchip.hdl.advisor import count_ones
-from tttchip.solver.board import CELLS, CORNERS, LINES, MIDDLE, SIDES, mask_of
+from tttchip.solver.board import CELLS, CORNERS, LINES, MIDDLE, mask_of
 
 # The fewest bits that split evenly, to within 1%, among any number of candidates up to nine.
 FRACTION_BITS = 10
@@ -62,22 +62,22 @@ class Candidates(wiring.Component):
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
-        empty, wins, blocks, habit = (
-            Signal(9, name=name) for name in ("empty", "wins", "blocks", "habit")
-        )
-        m.d.comb += [
-            empty.eq(~(self.x | self.o)),
-            wins.eq(empty & _completing(self.x)),
-            blocks.eq(empty & _completing(self.o)),
-            habit.eq(_first_of(*(empty & mask_of(kind) for kind in ([MIDDLE], CORNERS, SIDES)))),
-        ]
+        empty = Signal(9)
+        m.d.comb += empty.eq(~(self.x | self.o))
+        wins, blocks = _completing(self.x), _completing(self.o)
+
+        def choose(*preferences: Value | int) -> None:
+            # Ending on any empty cell keeps the moves legal, whatever circuit `g` comes from.
+            m.d.comb += self.cells.eq(_first_of(*(empty & cells for cells in preferences), empty))
+
         with m.If(self.level == Level.EASY):
-            m.d.comb += self.cells.eq(_first_of(Mux(self.alert, wins, 0), empty))
+            choose(Mux(self.alert, wins, 0))
+        with m.Elif(self.level == Level.MEDIUM):
+            choose(wins, blocks, mask_of([MIDDLE]), mask_of(CORNERS))
         with m.Else():
             # Wins and blocks need no AND with `g`. A win is always good; without one, a block is
             # either the only way not to lose, or the board is lost and every move is good.
-            quiet = Mux(self.level == Level.MEDIUM, habit, self.g)
-            m.d.comb += self.cells.eq(_first_of(wins, blocks, quiet))
+            choose(wins, blocks, self.g)
         return m
 
 
