@@ -18,22 +18,32 @@ def lookup(table: int) -> Function:
     """
 
     def build(builder: Builder, sources: Sequence[int]) -> int:
-        known: dict[tuple[int, int], int] = {}
-
-        def part(bits: int, width: int) -> int:
-            if width <= 2:
-                a, b, *_ = *sources[:width], FALSE, FALSE
-                return builder.gate(bits, a, b)
-            if (bits, width) not in known:
-                check_limit(len(builder.gates), MAX_GATES, "gates")
-                half = 1 << width - 1
-                high, low = part(bits >> half, width - 1), part(bits & (1 << half) - 1, width - 1)
-                known[bits, width] = builder.mux(sources[width - 1], high, low)
-            return known[bits, width]
-
-        return part(table, len(sources))
+        if len(sources) > 2:
+            return _expand(builder, table, sources, {})
+        a, b, *_ = *sources, FALSE, FALSE
+        return builder.gate(table, a, b)
 
     return build
+
+
+def _expand(
+    builder: Builder, table: int, sources: Sequence[int], known: dict[tuple[int, int], int]
+) -> int:
+    """Split on the last source. Equal parts, and complementary ones, share their gates."""
+    rows = 1 << len(sources)
+    if table & 1:
+        return _expand(builder, table ^ (1 << rows) - 1, sources, known) ^ 1
+    if not table:
+        return FALSE
+    if (table, rows) not in known:
+        check_limit(len(builder.gates), MAX_GATES, "gates")
+        if len(sources) == 2:
+            known[table, rows] = builder.gate(table, *sources)
+        else:
+            halves = table >> rows // 2, table & (1 << rows // 2) - 1
+            high, low = (_expand(builder, half, sources[:-1], known) for half in halves)
+            known[table, rows] = builder.mux(sources[-1], high, low)
+    return known[table, rows]
 
 
 BUFFER = lookup(0b10)
@@ -45,11 +55,10 @@ def cover(cubes: Sequence[str], value: bool = True) -> Function:
 
     def build(builder: Builder, sources: Sequence[int]) -> int:
         if len(sources) <= 2:
-            a, b, *_ = *sources, FALSE, FALSE
             table = 0
             for cube in cubes:
                 table |= _small_table(cube)
-            return builder.gate(table, a, b) ^ (not value)
+            return lookup(table)(builder, sources) ^ (not value)
         return sum_of(builder, [product(builder, cube, sources) for cube in cubes]) ^ (not value)
 
     return build

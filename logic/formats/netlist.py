@@ -56,10 +56,12 @@ class Netlist:
 
     def _add(self, net: str, driver: _Driver) -> None:
         if first := self._drivers.get(net):
-            known = first.place.line and first.place.file == driver.place.file
-            other = f" on line {first.place.line}" if known else ""
-            how = "driven" if first.function else "an input"
-            raise driver.place.error(f"net {shown(net)} is driven twice: it is also {how}{other}")
+            cause = f"net {shown(net)} is driven twice"
+            if not first.function:
+                cause += ": it is also an input"
+            elif first.place.file == driver.place.file and first.place.line != driver.place.line:
+                cause += f": here and on line {first.place.line}"
+            raise driver.place.error(cause)
         self._drivers[net] = driver
         check_limit(len(self._drivers), MAX_NETS, "nets", driver.place.line)
 

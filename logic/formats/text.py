@@ -31,8 +31,8 @@ def load(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows text that is not blank, with `\\n` for every line end."""
+def decode(data: bytes, *, may_be_empty: bool = False) -> str:
+    """UTF-8, UTF-16 or Windows text, with `\\n` for every line end."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8")
@@ -41,7 +41,7 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise CircuitError("this is not a text file")
     text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
-    if not text.strip():
+    if not (may_be_empty or text.strip()):
         raise CircuitError("the file is empty")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
