@@ -1,0 +1,118 @@
+"""The ways in which an answer can be wrong, and why a move is good or bad, in words."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from tttchip.solver.board import Board, cells_of
+from tttchip.solver.oracle import Value, good_moves, move_value, value
+from tttchip.solver.players import blocking_cells, forking_cells, impossible, winning_cells
+
+_VERBS = {Value.WIN: "wins", Value.DRAW: "draws", Value.LOSS: "loses"}
+
+
+class Fault(Enum):
+    """Worst first. A board counts under the first that applies."""
+
+    TAKEN_CELL = "offers a cell that is taken"
+    SEVERAL_MOVES = "offers more than one move"
+    WIN_TO_LOSS = "offers a move that turns a win into a loss"
+    DRAW_TO_LOSS = "offers a move that turns a draw into a loss"
+    WIN_TO_DRAW = "offers a move that turns a win into a draw"
+    NO_MOVE = "offers no move"
+    OMITS_WIN = "leaves out a move that wins"
+    OMITS_DRAW = "leaves out a move that draws"
+    OMITS_ON_LOST_BOARD = "leaves out a move on a lost board"
+
+    @property
+    def is_bad_move(self) -> bool:
+        """Otherwise it only leaves good moves out."""
+        return self is not Fault.NO_MOVE and self not in _OMISSIONS.values()
+
+
+_BLUNDERS = {
+    (Value.WIN, Value.LOSS): Fault.WIN_TO_LOSS,
+    (Value.DRAW, Value.LOSS): Fault.DRAW_TO_LOSS,
+    (Value.WIN, Value.DRAW): Fault.WIN_TO_DRAW,
+}
+_OMISSIONS = {
+    Value.WIN: Fault.OMITS_WIN,
+    Value.DRAW: Fault.OMITS_DRAW,
+    Value.LOSS: Fault.OMITS_ON_LOST_BOARD,
+}
+
+
+class Mistake(NamedTuple):
+    """A wrong answer. `cell` is the move that shows it: one offered, or one left out."""
+
+    board: Board
+    offered: int
+    fault: Fault
+    cell: int
+
+    def explanation(self) -> list[str]:
+        """Sentences, in which X is the player to move."""
+        board, cell = self.board, self.cell
+        best = impossible(board)[0]
+        match self.fault:
+            case Fault.TAKEN_CELL:
+                return [f"Cell {cell} already holds a mark.", _good(board, best)]
+            case Fault.SEVERAL_MOVES:
+                return [f"{self.offered.bit_count()} bits of a one-hot output are set."]
+            case Fault.OMITS_ON_LOST_BOARD:
+                return [f"Cell {cell} is good: every move loses, so none is worse than another."]
+            case Fault.NO_MOVE | Fault.OMITS_WIN | Fault.OMITS_DRAW:
+                return [_good(board, cell)]
+            case _:
+                return [f"Cell {cell} is bad: {_outcome(board, cell)}.", _good(board, best)]
+
+
+def find_mistake(board: Board, offered: int, *, one_move: bool) -> Mistake | None:
+    """With `one_move`, any single good move is right; without it, only all of them."""
+    good, cells = good_moves(board), cells_of(offered)
+    if taken := cells_of(offered & (board.x | board.o)):
+        return Mistake(board, offered, Fault.TAKEN_CELL, taken[0])
+    if one_move and len(cells) > 1:
+        return Mistake(board, offered, Fault.SEVERAL_MOVES, cells[0])
+    if offered & ~good:
+        worst = min(cells, key=lambda cell: move_value(board, cell))
+        return Mistake(board, offered, _BLUNDERS[value(board), move_value(board, worst)], worst)
+    if not offered:
+        return Mistake(board, offered, Fault.NO_MOVE, impossible(board)[0])
+    if not one_move and (omitted := cells_of(good & ~offered)):
+        return Mistake(board, offered, _OMISSIONS[value(board)], omitted[0])
+    return None
+
+
+def narrate(board: Board, cells: Sequence[int], players: str = "XO") -> str:
+    """Such as `X 5, O 3 (blocks, forks), X 2 (blocks), O 9 (wins)`."""
+    told = []
+    for turn, cell in enumerate(cells):
+        effects = ", ".join(_effects(board, cell))
+        told.append(f"{players[turn % 2]} {cell}" + (f" ({effects})" if effects else ""))
+        board = board.play(cell)
+    return ", ".join(told)
+
+
+def _effects(board: Board, cell: int) -> list[str]:
+    if cell in winning_cells(board):
+        return ["wins"]
+    return ["blocks"] * (cell in blocking_cells(board)) + ["forks"] * (cell in forking_cells(board))
+
+
+def _good(board: Board, cell: int) -> str:
+    return f"Cell {cell} is good: {_outcome(board, cell)}."
+
+
+def _outcome(board: Board, cell: int) -> str:
+    line, later = [cell], board.play(cell)
+    while not later.is_over:
+        line.append(_natural_move(later))
+        later = later.play(line[-1])
+    return f"it {_VERBS[move_value(board, cell)]}, as in {narrate(board, line)}"
+
+
+def _natural_move(board: Board) -> int:
+    """A best move; a player who is lost anyway still blocks."""
+    best = impossible(board)
+    return next((cell for cell in best if cell in blocking_cells(board)), best[0])
