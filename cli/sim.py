@@ -31,12 +31,7 @@ def sim(circuits: list[str], simulator: str | None, waves: bool) -> None:
 
     cocotb drives the eight-chip top and the bare chip. Exits with 1 if any board is wrong.
     """
-    if simulator is None and (simulator := default_simulator()) == BUILTIN:
-        notices.print(
-            "Icarus Verilog was not found, so Amaranth's own simulator takes its place. It is "
-            "slower,\nand runs the design and not the exported Verilog. To get Icarus: "
-            + install_command("iverilog")
-        )
+    simulator = simulator or _choose_simulator()
     runs = []
     with notices.status(f"Simulating in {simulator}") as status:
         for run in simulate(circuits, simulator, WAVES_FOLDER if waves else None):
@@ -51,6 +46,17 @@ def sim(circuits: list[str], simulator: str | None, waves: bool) -> None:
     results.print(f"{verdict}: {checked:,} boards checked, {len(wrong):,} wrong", style="bold")
     if not passed:
         sys.exit(CIRCUIT_WRONG)
+
+
+def _choose_simulator() -> str:
+    simulator = default_simulator()
+    if simulator == BUILTIN:
+        notices.print(
+            "Icarus Verilog was not found, so Amaranth's own simulator takes its place.\n"
+            "That takes minutes, and runs the design and not the exported Verilog.\n"
+            f"Install Icarus with: {install_command('iverilog')}"
+        )
+    return simulator
 
 
 def _print(run: Run, simulator: str) -> None:

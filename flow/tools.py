@@ -1,11 +1,16 @@
-"""Finding outside programs: on the PATH, or where `scripts/provide.py` puts them."""
+"""Finding outside programs: on the PATH, or where `python -m scripts.provide` puts them."""
 
 import os
+import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 from tttchip.flow.errors import ToolError
+
+# cocotb needs this Verilator, though an older one lints; the page's linters need this Node.
+OLDEST = {"verilator": "5.036", "node": "20.0"}
 
 _OTHER_NAMES = {"chromium": ("chromium-browser", "google-chrome", "google-chrome-stable")}
 
@@ -19,13 +24,9 @@ def tools_folder() -> Path:
     return Path(os.environ.get("TTTCHIP_TOOLS") or Path(__file__).parents[1] / ".tools").resolve()
 
 
-def _private_folders() -> list[str]:
-    return [str(tools_folder() / folder) for folder in ("bin", "conda/bin")]
-
-
 def search_path() -> str:
     """The PATH to run tools with: they call their own helpers by name."""
-    return os.pathsep.join([*os.get_exec_path(), *_private_folders()])
+    return os.pathsep.join([*os.get_exec_path(), *map(str, sorted(tools_folder().glob("*/bin")))])
 
 
 def tool_environment() -> dict[str, str]:
@@ -33,19 +34,30 @@ def tool_environment() -> dict[str, str]:
     return {**os.environ, "PATH": search_path()}
 
 
-def find_all(name: str) -> list[Path]:
-    """Every copy of a program, those on the PATH first."""
+def find_tool(name: str) -> Path | None:
+    """A program such as `iverilog`, `verilator`, `node`, `chromium` or `yosys-abc`, or None.
+
+    A copy on the PATH comes first, unless only another one is recent enough.
+    """
     found = (
         shutil.which(spelling, path=folder)
         for folder in search_path().split(os.pathsep)
         for spelling in (name, *_OTHER_NAMES.get(name, ()))
     )
-    return [Path(path) for path in dict.fromkeys(found) if path]
+    copies = [Path(path) for path in found if path]
+    return next((copy for copy in copies if is_recent(copy)), copies[0] if copies else None)
 
 
-def find_tool(name: str) -> Path | None:
-    """A program such as `iverilog`, `verilator`, `node`, `chromium` or `yosys-abc`, or None."""
-    return next(iter(find_all(name)), None)
+def is_recent(program: Path) -> bool:
+    """Whether a program has at least the version in `OLDEST`, if that names one."""
+    if program.name not in OLDEST:
+        return True
+    banner = subprocess.run([program, "--version"], capture_output=True, text=True, check=False)
+    return _version(banner.stdout) >= _version(OLDEST[program.name])
+
+
+def _version(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", text)[:2]]
 
 
 def install_command(name: str) -> str:

@@ -33,7 +33,7 @@ def answers(
             found[board] = f"{context.get(outputs):0{len(outputs)}b}"
             await context.delay(1e-9)
 
-    simulator = Simulator(component)
+    simulator: Any = Simulator(component)  # its stubs have no types
     simulator.add_testbench(bench)
     if waves:
         waves.parent.mkdir(parents=True, exist_ok=True)

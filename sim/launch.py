@@ -9,7 +9,6 @@ import logging
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -19,12 +18,11 @@ from typing import Any
 from xml.etree import ElementTree
 
 from tttchip.flow.errors import ToolError
-from tttchip.flow.tools import find_all, require_tool, search_path
+from tttchip.flow.tools import OLDEST, is_recent, require_tool, search_path
 from tttchip.tb.channel import REPORT_VARIABLE, SETTINGS_VARIABLE
 
 COCOTB_SIMULATORS = ("icarus", "verilator")
 WAVE_SUFFIXES = {"icarus": ".fst", "verilator": ".vcd"}
-OLDEST_VERILATOR = "5.036"
 
 # These would change what cocotb's runner runs, or how it ends.
 _OVERRIDES = re.compile(
@@ -109,18 +107,13 @@ def run_bench(
 
 def simulator_program(simulator: str) -> Path:
     """The compiler of one of `COCOTB_SIMULATORS`, in a version that cocotb can drive."""
-    if simulator == "icarus":
-        return require_tool("iverilog")
-    require_tool("verilator")
-    for program in find_all("verilator"):
-        banner = subprocess.run([program, "--version"], capture_output=True, text=True, check=False)
-        version = re.search(r"\d+\.\d+", banner.stdout)
-        if version and float(version[0]) >= float(OLDEST_VERILATOR):
-            return program
-    raise ToolError(
-        f"cocotb needs Verilator {OLDEST_VERILATOR} or later; "
-        "install it with: conda install -c conda-forge verilator"
-    )
+    program = require_tool("iverilog" if simulator == "icarus" else simulator)
+    if not is_recent(program):
+        raise ToolError(
+            f"cocotb needs {program.name} {OLDEST[program.name]} or later; "
+            f"install it with: conda install -c conda-forge {program.name}"
+        )
+    return program
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""Helpers of the Makefile. They are not part of the installed package."""
