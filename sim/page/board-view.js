@@ -1,0 +1,120 @@
+// The board that is played on.
+
+import { CELLS } from "./data.js";
+import { byId, html, svg, whenPointed } from "./dom.js";
+import { completeLines, EMPTY } from "./position.js";
+import { markStrokes, placeOf } from "./shapes.js";
+import { counted } from "./words.js";
+
+/** @import { Advice } from "./data.js" */
+
+/**
+ * @typedef {object} BoardScene
+ * @property {string} marks
+ * @property {number[]} open  The cells that can be pressed.
+ * @property {Record<number, Advice>} advice  Empty unless analysis is on.
+ * @property {number} [hint]
+ * @property {number} [last]  The machine's latest move.
+ */
+
+export class BoardView {
+  /**
+   * @param {(cell: number) => void} onPress
+   * @param {(cell: number | null) => void} onPoint
+   */
+  constructor(onPress, onPoint) {
+    this.current = 5;
+    this.cells = CELLS.map((cell) => {
+      const drawing = svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" });
+      const outlook = html("span", { class: "outlook" });
+      const tag = html("span", { class: "tag" });
+      const number = html("span", { class: "number" }, `${cell}`);
+      const attributes = { type: "button", class: "cell", "aria-describedby": "votes" };
+      const button = html("button", attributes, number, " ", drawing, outlook, " ", tag);
+      button.addEventListener("click", () => onPress(cell));
+      button.addEventListener("focus", () => {
+        this.#makeCurrent(cell);
+        if (button.matches(":focus-visible")) onPoint(cell);
+      });
+      button.addEventListener("blur", () => onPoint(null));
+      whenPointed(button, (inside) => onPoint(inside ? cell : null));
+      return { button, drawing, outlook, tag };
+    });
+    byId("board").append(...this.cells.map(({ button }) => button));
+    this.#makeCurrent(this.current);
+  }
+
+  /**
+   * The board is one stop for Tab; the arrows move within it.
+   * @param {number} cell
+   */
+  #makeCurrent(cell) {
+    this.current = cell;
+    for (const each of CELLS) this.cells[each - 1].button.tabIndex = each === cell ? 0 : -1;
+  }
+
+  focus(cell = this.current) {
+    this.cells[cell - 1].button.focus();
+  }
+
+  /** @param {{ x: number, y: number }} step */
+  moveFocus(step) {
+    const { x, y } = placeOf(this.current);
+    const onBoard = Math.abs(x + step.x) <= 1 && Math.abs(y + step.y) <= 1;
+    this.focus(onBoard ? this.current + step.x + 3 * step.y : this.current);
+  }
+
+  /** @param {number | null} pointed */
+  point(pointed) {
+    for (const cell of CELLS) {
+      this.cells[cell - 1].button.classList.toggle("pointed", cell === pointed);
+    }
+  }
+
+  /** @param {BoardScene} scene */
+  show(scene) {
+    const lines = completeLines(scene.marks);
+    for (const cell of CELLS) this.#showCell(cell, scene, lines.flat().includes(cell));
+    const strokes = lines.map((line) => {
+      const [from, middle, to] = line.map(placeOf);
+      const ends = [from, to].map(({ x, y }) => [
+        150 + 102 * x + 30 * (x - middle.x),
+        150 + 102 * y + 30 * (y - middle.y),
+      ]);
+      return `M${ends.join("L")}`;
+    });
+    if (strokes.length) byId("winning-line").setAttribute("d", strokes.join(""));
+    else byId("winning-line").removeAttribute("d");
+  }
+
+  /**
+   * @param {number} cell
+   * @param {BoardScene} scene
+   * @param {boolean} winning
+   */
+  #showCell(cell, { marks, open, advice, hint, last }, winning) {
+    const { button, drawing, outlook, tag } = this.cells[cell - 1];
+    const mark = marks[cell - 1];
+    // Drawing a mark again would replay its animation.
+    if (button.dataset.mark !== mark) drawing.replaceChildren(...markStrokes(mark));
+    button.dataset.mark = mark;
+
+    const value = advice[cell]?.value ?? "";
+    const length = value && `in ${counted(advice[cell].length, "move")}`;
+    button.dataset.outlook = value;
+    outlook.replaceChildren(html("strong", {}, value), " ", length);
+    tag.textContent = (cell === hint && "hint") || (cell === last && "last") || "";
+    button.classList.toggle("hinted", cell === hint);
+    button.classList.toggle("winning", winning);
+
+    const facts = [
+      mark === EMPTY ? "Empty" : mark,
+      `cell ${cell}`,
+      value && `${value} ${length}`,
+      tag.textContent,
+      winning && "in the winning line",
+    ];
+    button.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+    button.setAttribute("aria-disabled", `${!open.includes(cell)}`);
+  }
+}

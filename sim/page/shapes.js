@@ -1,0 +1,40 @@
+// The marks and the gate symbols, each drawn about the origin.
+
+import { svg } from "./dom.js";
+
+/** One unit wide, with the output to the right. */
+const GATE_OUTLINES = {
+  and: "M-.5-.45H.05a.45 .45 0 0 1 0 .9H-.5Z",
+  or: "M-.5-.48Q.2-.48 .58 0Q.2 .48-.5 .48Q-.2 0-.5-.48Z",
+  xor: "M-.55 0L0-.55L.55 0L0 .55Z",
+  input: "M-.35-.35h.7v.7h-.7Z",
+};
+
+/**
+ * @param {keyof typeof GATE_OUTLINES} shape
+ * @param {{ x: number, y: number }} centre
+ * @param {number} size
+ * @param {number} degrees  Clockwise.
+ */
+export function gateSymbol(shape, { x, y }, size, degrees = 0) {
+  const transform = `translate(${x} ${y}) rotate(${degrees}) scale(${size})`;
+  return svg("path", { d: GATE_OUTLINES[shape], transform, "vector-effect": "non-scaling-stroke" });
+}
+
+/**
+ * The strokes of an X or an O in a cell 100 units wide; none for an empty cell.
+ * @param {string} mark
+ */
+export function markStrokes(mark) {
+  if (mark === "O") return [svg("circle", { class: "mark nought", r: 25, pathLength: 1 })];
+  const strokes = mark === "X" ? ["M-22-22L22 22", "M22-22L-22 22"] : [];
+  return strokes.map((d) => svg("path", { class: "mark cross", d, pathLength: 1 }));
+}
+
+/**
+ * A cell's column and row, counted from the middle.
+ * @param {number} cell
+ */
+export function placeOf(cell) {
+  return { x: ((cell - 1) % 3) - 1, y: Math.floor((cell - 1) / 3) - 1 };
+}

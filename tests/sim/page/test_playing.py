@@ -1,0 +1,132 @@
+import pytest
+
+from tttchip.solver import players
+from tttchip.solver.board import CORNERS
+from tttchip.solver.notation import parse_board
+
+EMPTY = "." * 9
+
+
+def play_to_the_end(visitor, player, press):
+    """Play X, and see that each reply is a good move."""
+    visitor.wait_for_reply()
+    while visitor.text("headline") == "Your move":
+        board = parse_board(visitor.marks).board
+        cell = player(board)[0]
+        press(cell)
+        visitor.wait_for_reply()
+        after = board.play(cell)
+        if not after.is_over:
+            (reply,) = (c for c in after.empty_cells if visitor.marks[c - 1] == "O")
+            assert reply in players.perfect(after)
+
+
+@pytest.mark.parametrize("first", ["You", "Machine"])
+def test_whole_games_by_mouse(visit, first):
+    visitor = visit()
+    visitor.choose(first)
+    play_to_the_end(visitor, players.perfect, lambda cell: visitor.cell(cell).click())
+    assert (visitor.text("headline"), visitor.score) == ("A draw", [0, 1, 0])
+    assert visitor.marks.count("O") == (5 if first == "Machine" else 4)
+
+    def worst(board):
+        return sorted(board.empty_cells, key=lambda cell: players.move_value(board, cell))
+
+    visitor.button("New game").click()
+    play_to_the_end(visitor, worst, lambda cell: visitor.cell(cell).click())
+    assert (visitor.text("headline"), visitor.score) == ("The machine wins", [0, 1, 1])
+
+
+def test_a_whole_game_by_touch(visit):
+    visitor = visit(width=360, has_touch=True, is_mobile=True)
+    play_to_the_end(visitor, players.perfect, lambda cell: visitor.cell(cell).tap())
+    assert visitor.text("headline") == "A draw"
+
+
+def test_a_whole_game_by_arrows(visit):
+    visitor = visit()
+
+    def walk_and_press(cell):
+        row, column = divmod(cell - 1, 3)
+        to_the_corner = ["ArrowUp", "ArrowLeft"] * 3
+        for key in [*to_the_corner, *["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"]:
+            visitor.page.keyboard.press(key)
+
+    play_to_the_end(visitor, players.perfect, walk_and_press)
+    assert visitor.text("headline") == "A draw"
+
+
+def test_a_fork_beats_medium_by_keyboard_alone(visit):
+    visitor = visit()
+    visitor.type(*["Tab"] * 7, "ArrowLeft", 1, 9)
+    assert visitor.text("level-note").endswith("Try a fork.")
+    (fork,) = players.forking_cells(parse_board(visitor.marks).board)
+    visitor.type(fork)
+    visitor.type(*players.winning_cells(parse_board(visitor.marks).board))
+    assert (visitor.text("headline"), visitor.score) == ("You win", [1, 0, 0])
+    assert [label[0] for label in visitor.labels if "winning" in label] == ["X"] * 3
+    assert visitor.page.get_attribute("#winning-line", "d")
+
+    visitor.type("u")
+    assert (visitor.text("headline"), visitor.score) == ("Your move", [0, 0, 0])
+    assert visitor.page.get_attribute("#winning-line", "d") is None
+
+
+def test_impossible_opens_in_any_corner(visit):
+    visitor = visit()
+    visitor.choose("Machine")
+    visitor.choose("Impossible")
+    openings = set()
+    for _ in range(12):
+        visitor.type("n")
+        openings.add(visitor.marks.index("O") + 1)
+    assert openings == set(CORNERS)
+
+
+def test_hint_undo_and_new_game(visit):
+    visitor = visit()
+    visitor.type("H")
+    assert (
+        visitor.text("detail") == "Try cell 1. It keeps the draw, and 7 of the replies would lose."
+    )
+    assert visitor.labels[0] == "Empty, cell 1, hint"
+    visitor.type(1)
+    assert visitor.text("detail") == "The machine played 5. You are X."
+    visitor.type(2, "u")
+    assert visitor.marks == "X...O...."
+    visitor.type("n", "u")
+    assert visitor.marks == EMPTY
+
+
+@pytest.mark.parametrize(("key", "marks"), [("u", EMPTY), ("n", EMPTY), ("2", "X...O....")])
+def test_a_key_while_the_machine_is_to_move(visit, key, marks):
+    visitor = visit()
+    visitor.page.keyboard.press("1")
+    visitor.type(key)
+    assert visitor.marks == marks
+
+
+def test_a_taken_cell_and_a_finished_game_refuse_a_move(visit):
+    visitor = visit("#board=xx./oo./...")
+    visitor.type(4)
+    assert visitor.text("detail") == "Cell 4 is taken."
+    visitor.type(3, 9, "h")
+    assert (visitor.marks, visitor.score) == ("XXXOO....", [0, 0, 0])
+    assert "The game is over" in visitor.text("detail")
+
+
+def test_shortcuts_leave_the_browser_its_keys_and_can_be_turned_off(visit):
+    visitor = visit()
+    visitor.type("Control+1", "Alt+2")
+    visitor.page.get_by_label("Single-key shortcuts").uncheck()
+    visitor.type(3)
+    assert visitor.marks == EMPTY
+
+
+def test_changing_who_is_first_keeps_a_game_in_progress(visit):
+    visitor = visit()
+    visitor.type(1)
+    visitor.choose("Machine")
+    assert visitor.marks == "X...O...."
+    visitor.type("n")
+    assert sorted(visitor.marks) == sorted("O........")
