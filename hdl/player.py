@@ -130,7 +130,7 @@ class Player(PlayerPorts):
             with m.Case(Phase.RANK):
                 m.d.sync += phase.eq(Phase.PICK)
             with m.Case(Phase.PICK):
-                m.d.sync += [self.reply.payload.eq(picker.cell), phase.eq(Phase.WAIT)]
+                m.d.sync += [self.reply.payload.eq(picker.choice), phase.eq(Phase.WAIT)]
 
         playing = self.result == Result.PLAYING
         waiting = (phase == Phase.WAIT) & ~self.new_game & ~ResetSignal(allow_reset_less=True)

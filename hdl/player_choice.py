@@ -98,15 +98,15 @@ def _first_of(preferred: Value, *others: Value) -> Value:
 class Picker(wiring.Component):
     """Of the n `cells`, counted from 0, picks number floor(n * `fraction` / 2^10).
 
-    `fraction` is read one clock before `cell` answers; `cells` must hold over both clocks.
+    `fraction` is read one clock before `choice` answers; `cells` must hold over both clocks.
     """
 
     cells: Signal
     fraction: Signal
-    cell: Signal
+    choice: Signal
 
     def __init__(self) -> None:
-        super().__init__({"cells": In(9), "fraction": In(FRACTION_BITS), "cell": Out(4)})
+        super().__init__({"cells": In(9), "fraction": In(FRACTION_BITS), "choice": Out(4)})
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
@@ -119,7 +119,7 @@ class Picker(wiring.Component):
             passed = Signal(range(cell), name=f"before_{cell}")
             m.d.comb += passed.eq(before)
             with m.If(self.cells[cell - 1] & (passed == rank)):
-                m.d.comb += self.cell.eq(cell)
+                m.d.comb += self.choice.eq(cell)
             before = passed + self.cells[cell - 1]
         return m
 
