@@ -4,9 +4,11 @@ A proof is a *harness*: a component that surrounds the modules under proof, whos
 and whose one-bit output `holds` must be 1 whatever they are.
 """
 
+import os
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from amaranth.lib import wiring
@@ -57,10 +59,25 @@ class Outcome:
         return self.proof.explain(self.trace) if self.trace else None
 
 
+def run_proofs(proofs: Sequence[Proof]) -> Iterator[Outcome]:
+    """The outcomes in order, worked out on every core."""
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        # Amaranth is not safe in threads, so only Yosys runs in them.
+        harnesses = [to_rtlil(proof.harness(), "harness") for proof in proofs]
+        yield from pool.map(_solve, proofs, harnesses)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def run_proof(proof: Proof) -> Outcome:
     """Prove the claim or find a counterexample. Anything in between is an error."""
+    return _solve(proof, to_rtlil(proof.harness(), "harness"))
+
+
+def _solve(proof: Proof, harness: str) -> Outcome:
     started = time.perf_counter()
-    files = {"harness.il": to_rtlil(proof.harness(), "harness")}
+    files = {"harness.il": harness}
     script = []
     # Two parts may define modules of the same name, so each is flattened on its own.
     for module, design in proof.parts.items():
