@@ -10,7 +10,9 @@ from typing import Any
 from tttchip.flow.verilog import CHIP_MODULE, Design, move_finder
 from tttchip.flow.yosys import YosysRun, run_yosys, yosys_version
 from tttchip.hdl.moves import FLAT
+from tttchip.logic.circuit import Circuit
 from tttchip.logic.files import write_atomically
+from tttchip.logic.formats import blif
 
 BUDGET = 2000  # the exercise asks for fewer gates than this in the chip
 FORMAT_VERSION = 1
@@ -123,6 +125,18 @@ def count_gates(circuit: str, design: Design) -> list[Count]:
         top = design.top
         counts.append(Count(circuit, top, *_cells(run, "top", top), _depth(run, "top")))
     return counts
+
+
+def chip_netlist(design: Design) -> Circuit:
+    """The gates of a design's chip, as they are counted."""
+    script = f"""
+        read_verilog {" ".join(design.sources)}
+        hierarchy -check -top {CHIP_MODULE}; proc -noopt; techmap
+        {_AS_WRITTEN}
+        write_blif chip.blif
+    """
+    run = run_yosys(script, {**design.sources, "name_gates.v": _NAME_GATES})
+    return blif.read(run.files["chip.blif"])
 
 
 def _cells(run: YosysRun, name: str, module: str) -> tuple[int, dict[str, int]]:

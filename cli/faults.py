@@ -1,0 +1,54 @@
+"""`tttchip faults`: how many stuck gates the boards expose."""
+
+import sys
+from typing import Any
+
+import click
+
+from tttchip.cli.options import circuits_option
+from tttchip.cli.output import CIRCUIT_WRONG, json_option, plain_table, print_json, results
+from tttchip.sim.faults import Coverage, coverage
+
+
+@click.command()
+@circuits_option
+@json_option
+def faults(circuits: list[str], as_json: bool) -> None:
+    """Stick each gate at 0 and at 1, and count the faults that show.
+
+    A fault shows if it makes one of the 4,520 boards wrong. Exits with 1 if a minimized circuit
+    hides a fault, since that gate could be removed.
+    """
+    found = [coverage(name) for name in circuits]
+    if as_json:
+        print_json({each.circuit: _as_json(each) for each in found})
+    else:
+        _print(found)
+    if not all(each.acceptable for each in found):
+        sys.exit(CIRCUIT_WRONG)
+
+
+def _print(found: list[Coverage]) -> None:
+    table = plain_table(
+        text=("circuit",), figures=("gates", "faults", "exposed", "share", "fewest boards")
+    )
+    for each in found:
+        counts = (f"{count:,}" for count in (each.gates, len(each.faults), each.exposed))
+        share = f"{each.exposed / len(each.faults):.1%}"
+        table.add_row(each.circuit, *counts, share, f"{each.fewest_boards:,}")
+    results.print(table)
+    for each in found:
+        for fault in () if each.acceptable else each.hidden:
+            results.print(
+                f"FAIL: no board shows gate {fault.gate} of {each.circuit} stuck at {fault.stuck_at}"
+            )
+
+
+def _as_json(found: Coverage) -> dict[str, Any]:
+    return {
+        "gates": found.gates,
+        "faults": len(found.faults),
+        "exposed": found.exposed,
+        "fewest_boards": found.fewest_boards,
+        "hidden": [{"gate": fault.gate, "stuck_at": fault.stuck_at} for fault in found.hidden],
+    }
