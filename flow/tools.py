@@ -20,8 +20,13 @@ _BREW_PACKAGES = {"iverilog": "icarus-verilog", "nodejs": "node", "npm": "node"}
 
 
 def tools_folder() -> Path:
-    """`$TTTCHIP_TOOLS`, or `.tools/` in the checkout."""
-    return Path(os.environ.get("TTTCHIP_TOOLS") or Path(__file__).parents[1] / ".tools").resolve()
+    """`$TTTCHIP_TOOLS`, or else `.tools/` in the checkout."""
+    if chosen := os.environ.get("TTTCHIP_TOOLS"):
+        return Path(chosen).resolve()
+    checkout = Path(__file__).resolve().parents[1]
+    if " " in str(checkout):  # Icarus does not run from such a path
+        return Path.home() / ".cache" / "tttchip" / "tools"
+    return checkout / ".tools"
 
 
 def search_path() -> str:
