@@ -1,4 +1,4 @@
-"""Retake the README's picture of the page: `.venv/bin/python scripts/screenshot.py`."""
+"""Retake the README's picture of the page: `python -m scripts.screenshot`."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

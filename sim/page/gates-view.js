@@ -7,8 +7,9 @@ import { gateSymbol } from "./shapes.js";
 /** @typedef {{ x: number, y: number }} Point */
 
 // In pixels. "Along" is the way that signals flow.
-const MARGINS = { inputs: 30, gap: 26, outputs: 52, ruler: 24, edge: 10 };
-const NARROWEST_LEVEL = 11;
+const MARGINS = { inputs: 30, gap: 36, outputs: 48, ruler: 24, edge: 10 };
+const NARROWEST_LEVEL = 10;
+const GATE_SIZE = 14;
 const POINTER_REACH = 22;
 const LONG_WIRE = 140;
 const RIPPLE_SECONDS = 0.3;
@@ -21,20 +22,29 @@ const RIPPLE_SECONDS = 0.3;
 function frameFor(chip, width) {
   const ends = MARGINS.inputs + MARGINS.gap + MARGINS.outputs;
   const upright = width < Math.max(640, ends + chip.depth * NARROWEST_LEVEL);
-  const pitch = upright ? Math.max(17, 560 / chip.depth) : (width - ends) / chip.depth;
+  const pitch = upright ? Math.max(17, 700 / chip.depth) : (width - ends) / chip.depth;
   const length = ends + pitch * chip.depth;
   const breadth = upright ? width : 400;
   const counts = Array.from({ length: chip.depth + 1 }, () => 0);
   for (const { level } of chip.signals) counts[level] += 1;
   const span = breadth - MARGINS.ruler - MARGINS.edge;
+  // A crowded level is drawn as a zigzag, if it has room for two rows.
+  const rows = counts.map((count, level) =>
+    level > 0 && count * GATE_SIZE > span && pitch > 2 * GATE_SIZE ? 2 : 1,
+  );
   return {
     upright,
     pitch,
     length,
     breadth,
-    along: (/** @type {number} */ level) => MARGINS.inputs + (level && MARGINS.gap + level * pitch),
+    along: (/** @type {number} */ level) =>
+      MARGINS.inputs + (level && MARGINS.gap + (level - 0.5) * pitch),
     across: (/** @type {number} */ offset) => MARGINS.ruler + offset * span,
-    gateSize: (/** @type {number} */ level) => Math.min(14, 0.7 * pitch, span / counts[level] - 2),
+    /** @type {(level: number, offset: number) => number} */
+    zigzag: (level, offset) =>
+      (rows[level] - 1) * GATE_SIZE * ((Math.floor(offset * counts[level]) % 2) - 0.5),
+    gateSize: (/** @type {number} */ level) =>
+      Math.min(GATE_SIZE, 0.8 * pitch, (rows[level] * span) / counts[level] - 2),
     /** @type {(along: number, across: number) => Point} */
     point: (along, across) => (upright ? { x: across, y: along } : { x: along, y: across }),
   };
@@ -120,7 +130,9 @@ export class GatesView {
     const chip = this.#chip;
     const frame = frameFor(chip, this.#width);
     const { along, across, point, upright } = frame;
-    const places = chip.signals.map(({ level, offset }) => point(along(level), across(offset)));
+    const places = chip.signals.map(({ level, offset }) =>
+      point(along(level) + frame.zigzag(level, offset), across(offset)),
+    );
     this.#nodes = [];
     this.#wires = [];
     /** @type {SVGElement[]} */
@@ -198,7 +210,7 @@ export class GatesView {
     const { name } = this.#chip.signals[signal];
     const gate = gateOf(this.#chip, signal);
     const owner = name.startsWith("x") ? "mover" : "opponent";
-    const meaning = gate?.formula ?? `the ${owner} holds the chip’s cell ${name.slice(1)}`;
+    const meaning = gate?.formula ?? `${owner} on cell ${name.slice(1)}`;
     const value = this.#values.length ? ` → ${this.#values[signal]}` : "";
     const outputs = this.#chip.outputs
       .filter((output) => output.signal === signal)

@@ -23,7 +23,12 @@ export class MachineView {
   /** @param {(cell: number | null) => void} onPoint */
   constructor(onPoint) {
     for (const [index, { name, gates }] of DATA.chips.entries()) {
-      const radio = html("input", { type: "radio", name: "circuit", value: index });
+      const radio = html("input", {
+        type: "radio",
+        name: "circuit",
+        value: index,
+        autocomplete: "off",
+      });
       radio.toggleAttribute("checked", index === 0);
       byId("circuit").append(html("label", {}, radio, `${name}, ${counted(gates.length, "gate")}`));
     }

@@ -102,11 +102,13 @@ def test_an_opened_chip_shows_its_gates_by_level_and_lit(visit, name):
     assert visitor.text("inside-title") == "Inside chip 5"
     assert visitor.each(".gate", "+it.matches('.on')") == values[circuit.first_gate :]
     assert dict(visitor.each(".result", "[it.textContent, +it.matches('.on')]")) == outputs
-    lefts = visitor.each(".gate path", "it.transform.baseVal[0].matrix.e")
-    tops = visitor.each(".gate path", "it.transform.baseVal[0].matrix.f")
-    along = lefts if len(set(lefts)) == circuit.depth else tops
-    ranks = [sorted(set(along)).index(place) + 1 for place in along]
-    assert ranks == circuit.levels[circuit.first_gate :]
+    places = visitor.each(".gate path", "['e', 'f'].map(k => it.transform.baseVal[0].matrix[k])")
+    levels = circuit.levels[circuit.first_gate :]
+    across, down = (
+        [level for _, level in sorted(zip(axis, levels, strict=True))]
+        for axis in zip(*places, strict=True)
+    )
+    assert sorted(levels) in (across, down)
 
     visitor.page.locator(".gate").last.hover(force=True)
     assert visitor.text("gate-readout").startswith(f"n{circuit.size} = ")

@@ -130,3 +130,12 @@ def test_changing_who_is_first_keeps_a_game_in_progress(visit):
     assert visitor.marks == "X...O...."
     visitor.type("n")
     assert sorted(visitor.marks) == sorted("O........")
+
+
+def test_the_controls_match_the_page_after_going_back_to_it(visit):
+    visitor = visit()
+    visitor.choose("Medium")
+    visitor.page.goto("about:blank")
+    visitor.page.go_back()
+    assert visitor.each("#level :checked", "it.value") == ["perfect"]
+    assert visitor.text("level-note").endswith("It never loses.")
