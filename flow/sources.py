@@ -13,8 +13,12 @@ from tttchip.logic.formats.text import blaming, decode, load
 
 MAX_FILES = 1000
 
-# Comments and escaped names are matched only so that a quotation mark in one starts no string.
-_STRING = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|\\\S+|"((?:[^"\\\n]|\\.)*+)"')
+_QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
+# Comments, escaped names, and the strings of tasks such as `$dumpfile` name nothing to read.
+_PASSED_OVER = rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|\\\S+|\$(?!readmem)\w+\s*\(\s*{_QUOTED}"
+_STRING = re.compile(
+    rf"{_PASSED_OVER}|(?P<lead>`include\s*|\$readmem.\s*\(\s*)?(?P<text>{_QUOTED})"
+)
 _COPY = re.compile(r"source\d+\.s?v")
 
 
@@ -55,8 +59,10 @@ class Sources:
 
     def _rewritten(self, path: Path, *, may_be_empty: bool) -> bytes:
         def redirect(match: re.Match[str]) -> str:
-            found = self._find(match[1], beside=path) if match[1] else None
-            return f'"{self._name(found)}"' if found else match[0]
+            lead, name = match["lead"] or "", (match["text"] or "")[1:-1]
+            # A macro or a parameter may hold a file's name too, or just a word like "fast".
+            found = self._find(name, beside=path) if lead or "." in name else None
+            return f'{lead}"{self._name(found)}"' if found else match[0]
 
         text = decode(load(path), may_be_empty=may_be_empty)
         # Text pasted from a web page is indented with no-break spaces.

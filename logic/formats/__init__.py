@@ -33,7 +33,7 @@ def _on_all_rows(read: Callable[[bytes], Circuit]) -> Callable[[bytes], Specific
 
 SPECIFICATION_READERS: dict[str, Callable[[bytes], Specification]] = {
     **{extension: _on_all_rows(read) for extension, read in CIRCUIT_READERS.items()},
-    ".blif": lambda data: specification_of(blif.read(data), blif.read_dont_cares(data)),
+    ".blif": lambda data: specification_of(*blif.read_with_dont_cares(data)),
     ".pla": lambda data: cubes.specification(pla.parse(data)),
     ".truth": truth.read_specification,
 }

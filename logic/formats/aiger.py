@@ -38,6 +38,8 @@ class _Row(NamedTuple):
 
 def read(data: bytes) -> Circuit:
     """Either form, whatever the file is called."""
+    if re.match(rb"aig [0-9 ]*\r", data):
+        raise CircuitError("this binary file was damaged by converting its line ends", line=1)
     if data.startswith(b"aig "):
         return _read_binary(io.BytesIO(data))
     lines = numbered_lines(data, comment=None)

@@ -7,7 +7,7 @@ from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.formats.expressions import EXPRESSIONS
 from tttchip.logic.formats.functions import BUFFER, INVERTER, Function, lookup, with_true_gates
-from tttchip.logic.formats.limits import MAX_TABLE_INPUTS, check_limit
+from tttchip.logic.formats.limits import MAX_GATES, MAX_TABLE_INPUTS, check_limit
 from tttchip.logic.formats.names import net_names, unused_name
 from tttchip.logic.formats.netlist import Netlist, Place, sequential
 from tttchip.logic.formats.text import encode, note_lines, numbered_lines, shown
@@ -30,7 +30,7 @@ _WIDE_GATES = {
     "XNOR": _wide(Builder.xor, inverted=True),
     "NXOR": _wide(Builder.xor, inverted=True),
 }
-# The number of sources, and the function. As in ABC, a MUX takes (select, if 0, if 1).
+# The number of sources, and the function. As in ABC, a MUX takes (select, if 1, if 0).
 _FIXED_GATES: dict[str, tuple[int, Function]] = {
     "GND": (0, lookup(0)),
     "VDD": (0, lookup(1)),
@@ -38,7 +38,7 @@ _FIXED_GATES: dict[str, tuple[int, Function]] = {
     "BUFF": (1, BUFFER),
     "NOT": (1, INVERTER),
     "INV": (1, INVERTER),
-    "MUX": (3, lambda builder, sources: builder.mux(sources[0], sources[2], sources[1])),
+    "MUX": (3, lambda builder, sources: builder.mux(*sources)),
 }
 # For each operator: its gate, and its gate when both operands are inverted.
 _WRITTEN_GATES = {"&": ("AND", "NOR"), "|": ("OR", "NAND"), "^": ("XOR", "XOR")}
@@ -48,6 +48,7 @@ def read(data: bytes) -> Circuit:
     netlist = Netlist()
     constants: dict[str, Place] = {}
     defined: set[str] = set()
+    gates = 0
     for number, line in numbered_lines(data):
         place = Place(number)
         if port := _PORT.fullmatch(" ".join(line.split())):
@@ -60,6 +61,8 @@ def read(data: bytes) -> Circuit:
             net, kind, table, operands = gate.groups()
             sources = (operands or "").replace(",", " ").split()
             netlist.drive(net, sources, _function(kind.upper(), table, len(sources), place), place)
+            gates += max(0, len(sources) - 1)
+            check_limit(gates, MAX_GATES, "gates", number)
             defined.add(net)
             constants.update((name, place) for name in sources if name.lower() in ("gnd", "vdd"))
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.functions import BUFFER, cover, with_true_gates
-from tttchip.logic.formats.limits import MAX_NETS, MAX_PORTS, check_limit
+from tttchip.logic.formats.limits import MAX_GATES, MAX_NETS, MAX_PORTS, check_limit
 from tttchip.logic.formats.names import net_names
 from tttchip.logic.formats.netlist import Netlist, Place, sequential
 from tttchip.logic.formats.text import encode, note_lines, numbered_lines, shown
@@ -55,6 +55,7 @@ class _Model:
     nodes: list[_Node] = field(default_factory=list)
     instances: list[_Instance] = field(default_factory=list)
     dont_cares: "_Model | None" = None
+    gates: int = 0  # so far, so that a huge file is refused before its end
 
     def add(self, keyword: str, words: list[str], place: Place) -> None:
         if keyword in (".inputs", ".outputs"):
@@ -63,6 +64,8 @@ class _Model:
             ports += ((name, place) for name in words)
         elif keyword == ".names" and words:
             self.nodes.append(_Node(words[:-1], words[-1], place))
+            self.gates += len(words) > 2
+            check_limit(self.gates, MAX_GATES, "gates", place.line)
             check_limit(len(self.nodes), MAX_NETS, "nets", place.line)
         elif keyword in (".conn", ".barbuf") and len(words) == 2:
             self.nodes.append(_Node(words[:1], words[1], place, ["1"]))
@@ -83,16 +86,15 @@ def read(data: bytes) -> Circuit:
     return _circuit(next(iter(models.values())), models)
 
 
-def read_dont_cares(data: bytes) -> Circuit | None:
-    """The `.exdc` network, whose outputs are 1 where the model's of the same name are free."""
+def read_with_dont_cares(data: bytes) -> tuple[Circuit, Circuit | None]:
+    """Also the `.exdc` network, whose outputs are 1 where their namesakes are free."""
     models = _parse(data)
     top = next(iter(models.values()))
-    if not (network := top.dont_cares):
-        return None
+    network = top.dont_cares or _Model()
     driven = {node.net for node in network.nodes}
     network.inputs = top.inputs
     network.outputs = network.outputs or [port for port in top.outputs if port[0] in driven]
-    return _circuit(network, models) if network.outputs else None
+    return _circuit(top, models), _circuit(network, models) if network.outputs else None
 
 
 def _statements(data: bytes) -> Iterator[tuple[Place, list[str]]]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit, transpose
 from tttchip.logic.errors import CircuitError
@@ -98,6 +96,8 @@ def _check_work(pla: Pla, cubes: list[Cube], limit: int) -> None:
 
 def _counted_rows(pla: Pla, cubes: list[Cube]) -> _Table:
     """Paint the cubes into arrays that have an axis for each input."""
+    import numpy as np  # slow to load, and every command loads this module
+
     shape = (2,) * len(pla.inputs)
     word = np.int64 if len(pla.outputs) <= _WORD_BITS else object
     ones, zeros, free = (np.zeros(shape, word) for _ in range(3))

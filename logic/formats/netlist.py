@@ -69,8 +69,6 @@ class Netlist:
         if not self._outputs:
             raise CircuitError("the circuit has no outputs")
         gates = [(net, d.place) for net, d in self._drivers.items() if len(d.sources) > 1]
-        if len(gates) > MAX_GATES:
-            check_limit(len(gates), MAX_GATES, "gates", gates[MAX_GATES][1].line)
         builder = Builder(self._inputs, share=False)
         literals = dict(zip(self._inputs.values(), builder.inputs, strict=True))
         # Unused gates count too. Unused buffers are left alone: Yosys writes some with no source.

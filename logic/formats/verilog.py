@@ -38,7 +38,7 @@ KEYWORDS = frozenset(_KEYWORDS.split())
 
 
 class _Ports(NamedTuple):
-    declarations: list[str]
+    declarations: dict[str, str]  # by the port's identifier
     bits: list[str]  # how to refer to each of the circuit's inputs or outputs
 
 
@@ -52,16 +52,17 @@ def write(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) ->
     circuit = with_true_gates(circuit)
     # A preprocessor acts on these three even inside an escaped name.
     input_names, output_names = port_names(circuit, lambda c: "!" <= c <= "~" and c not in '`"/')
-    inputs = _ports("input ", input_names, output_names)
+    inputs = _ports("input", input_names, output_names)
     outputs = _ports("output", output_names, input_names)
     nets = ["1'b0", *inputs.bits, *gate_names(circuit.size, input_names + output_names)]
 
     lines = [f"// {circuit.size} two-input gates, depth {circuit.depth}."]
     # The prefix keeps a note from being taken for a directive such as `synthesis translate_off`.
     lines += (f"// note: {note}" for note in note_lines(notes))
-    lines.append(f"module {identifier(name)} (")
-    lines.append(",\n".join(inputs.declarations + outputs.declarations))
-    lines.append(");")
+    # Directions follow the list of ports, since ABC can't read them inside it.
+    declarations = inputs.declarations | outputs.declarations
+    lines.append(f"module {identifier(name)} ({', '.join(declarations)});")
+    lines += declarations.values()
     lines += (f"  wire {net};" for net in nets[circuit.first_gate :])
     for signal, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
         lines.append(f"  assign {nets[signal]} = {EXPRESSIONS[table].spell(nets[a], nets[b])};")
@@ -89,6 +90,6 @@ def _ports(direction: str, names: list[str], other_names: list[str]) -> _Ports:
     for name in names:
         stem, index = split_bit(name)
         port = stem if stem in vectors else name
-        declared[port] = f"  {direction} wire {vectors.get(port, '')}{identifier(port)}"
+        declared[identifier(port)] = f"  {direction} {vectors.get(port, '')}{identifier(port)};"
         bits.append(f"{identifier(stem)}[{index}]" if stem in vectors else identifier(name))
-    return _Ports(list(declared.values()), bits)
+    return _Ports(declared, bits)

@@ -45,7 +45,8 @@ def test_system_verilog_that_only_slang_reads(write):
           foreach (WANTED[i]) if (v[i] != WANTED[i][0]) return 0;
           return 1;
         endfunction
-        assign y = same({b, a});
+        wire [3:0] found = same({b, a}) << {b, a};
+        assign y = found[{b, a}];
     """
     assert truth_tables(elaborate([write(body, "a.sv")]).circuit) == A_AND_NOT_B
 
@@ -80,6 +81,30 @@ def test_several_files_includes_and_a_memory_image_under_awkward_names(write, tm
     ]
     top, circuit, _ = elaborate(files, include_folders=[tmp_path / "libs"])
     assert (top, truth_tables(circuit)) == ("m", A_AND_NOT_B)
+
+
+def test_other_strings_are_left_alone(write):
+    write("\0", "fast", head="")
+    write("\0", "waves.fst", head="")
+    bench = 'module bench; initial $dumpfile("waves.fst");'
+    path = write(f'localparam M = "fast"; assign y = a & ~b & M[7:0] == "t"; endmodule {bench}')
+    assert truth_tables(elaborate([path], top="m").circuit) == A_AND_NOT_B
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("assign y = f(a); assign y = b;", "'y' is driven twice"),
+        ("wire t; assign y = f(a) & t;", "'t' is undriven"),
+        ("logic p, q; assign p = f(q) & a, q = p | b, y = q;", "loop"),
+        ("logic r; always_ff @(posedge a) r <= f(b); assign y = r;", "flip-flop"),
+        ("logic r; always_latch if (a) r = f(b); assign y = r;", "latch"),
+    ],
+)
+def test_faults_are_also_found_through_slang(write, body, cause):
+    function = "function automatic logic f(logic v); logic t[1][1] = '{'{v}}; return t[0][0];"
+    with pytest.raises(CircuitError, match=cause):
+        elaborate([write(f"{function} endfunction\n{body}", "a.sv")])
 
 
 def test_the_top_module_is_never_guessed(write):

@@ -69,6 +69,7 @@ BAD_FILES = [
     (".aig", "aig 3 2 0 1 1\n6\n\x01", None, "cut short"),
     (".aig", "aig 3 2 0 1 1\n6\n\x07\x01", None, "damaged"),
     (".aig", "aig 9 2 0 1 1\n6\n\x01\x01", 1, "sum of I, L and A"),
+    (".aig", "aig 3 2 0 1 1\r\n6\r\n\x01\x01", 1, "converting its line ends"),
     (".pla", "01 1\n", 1, "expected .i and .o"),
     (".pla", ".i two\n", 1, "expected a number"),
     (".pla", PLA + ".i 3\n", 3, "also given on line 1"),

@@ -124,7 +124,7 @@ def test_blif_external_dont_cares_drop_rows():
         ("vdd", 0xFF, 0),
         ("gnd", 0x00, 0),
         ("AND(a, vdd)", 0xAA, 0),
-        ("MUX(a, b, c)", 0xE4, 3),
+        ("MUX(a, b, c)", 0xD8, 3),
         ("LUT 0x1 ( a )", 0x55, 0),
         ("LUT 0x2 ( a, b )", 0x22, 1),
         ("LUT 0x96 (a, b, c)", 0x96, 2),

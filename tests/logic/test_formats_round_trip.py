@@ -149,7 +149,7 @@ def test_verilog_regroups_vectors_in_the_order_of_the_source():
     inputs = ("b[2]", "go", "b[1]", "gap[0]", "gap[2]", "reg")
     circuit = Circuit(inputs, (Gate(2, 1, 6),), (Output("z", 7), Output("a[0]", 0, True)))
     text = WRITERS[".v"](circuit, "sample", ()).decode()
-    assert re.findall(r"(?:input|output) +wire (.*?) ?,?\n", text) == [
+    assert re.findall(r"(?:input|output) (.*?) ?;", text) == [
         *("[2:1] b", "go", "\\gap[0]", "\\gap[2]", "\\reg", "z", "[0:0] a")
     ]
     assert "assign n1 = b[2] & ~\\reg ;" in text

@@ -122,7 +122,7 @@ def test_x_counts_only_where_it_reaches_a_playable_board():
     flat = load_record("flat")
     assert not judge(Design("m", flat, with_x_high=circuit_for(good_moves, G))).mistakes
     stuck = replace(flat, outputs=(Output("g[0]", 0), *flat.outputs[1:]))
-    with pytest.raises(CircuitError, match="x or z on 1,081 playable boards"):
+    with pytest.raises(CircuitError, match=r"\(x or z\) on 1,081 playable boards"):
         judge(Design("m", stuck, with_x_high=flat))
 
 

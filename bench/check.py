@@ -1,0 +1,79 @@
+"""How long `tttchip check` takes on circuits of 2,000 and 20,000 gates: `python -m bench.check`.
+
+Beside each Verilog time stands that of Yosys alone, reading the same file and mapping it to gates.
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tttchip.cli.output import plain_table, results
+from tttchip.flow.yosys import run_yosys
+from tttchip.hdl.records.specs import BOARD_INPUTS
+from tttchip.logic.circuit import AND, OR, XOR, Circuit, Gate, Output
+from tttchip.logic.formats import WRITERS, write_circuit
+from tttchip.solver.symmetry import CHIP_OUTPUTS
+
+SIZES = (2_000, 20_000)
+ROUNDS = 3
+TTTCHIP = Path(sys.executable).with_name("tttchip")
+
+
+def random_chip(size: int) -> Circuit:
+    """Each gate reads the one before it, so none is unused."""
+    rng = random.Random(size)
+    first, last = len(BOARD_INPUTS) + 1, len(BOARD_INPUTS) + size
+    gates = tuple(
+        Gate(rng.choice((AND, OR, XOR, 0b0010, 0b0100)), rng.randrange(1, signal - 1), signal - 1)
+        for signal in range(first, last + 1)
+    )
+    outputs = tuple(Output(name, last - k) for k, name in enumerate(CHIP_OUTPUTS))
+    return Circuit(BOARD_INPUTS, gates, outputs)
+
+
+def check(path: Path, size: int) -> None:
+    run = subprocess.run([TTTCHIP, "check", path, "--json"], capture_output=True, check=False)
+    if run.returncode != 1 or json.loads(run.stdout)["gates"] < size:
+        sys.exit(f"{path.name} was not judged in full: {run.stderr.decode()}")
+
+
+def best_seconds(action: Callable[[], object]) -> str:
+    """By the clock, and in processor time, which a busy machine disturbs less."""
+    clock, processor = [], []
+    for _ in range(ROUNDS):
+        before = os.times()
+        action()
+        after = os.times()
+        clock.append(after.elapsed - before.elapsed)
+        processor.append(sum(after[:4]) - sum(before[:4]))
+    return f"{min(clock):.1f} ({min(processor):.1f})"
+
+
+def main() -> None:
+    rows: dict[str, list[str]] = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for size in SIZES:
+            for extension in WRITERS:
+                path = Path(folder, f"chip{extension}")
+                write_circuit(random_chip(size), path)
+                rows.setdefault(extension, []).append(best_seconds(partial(check, path, size)))
+            files = {"chip.v": Path(folder, "chip.v")}
+            alone = partial(run_yosys, "read_verilog chip.v; techmap", files)
+            rows.setdefault(".v, Yosys alone", []).append(best_seconds(alone))
+    table = plain_table(
+        text=(f"seconds (processor), best of {ROUNDS}",),
+        figures=tuple(f"{size:,} gates" for size in SIZES),
+    )
+    for name, times in rows.items():
+        table.add_row(name, *times)
+    results.print(table)
+
+
+if __name__ == "__main__":
+    main()
