@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from tttchip.cli.output import results
+from tttchip.cli.output import notices, results
 from tttchip.flow.export import ADVISOR_CORES, export_sources, write_tree
-from tttchip.flow.tinytapeout import estimate_area, project_sources
+from tttchip.flow.tinytapeout import edited_files, estimate_area, project_sources
+from tttchip.flow.verilog import Sources
 from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP
 
 
@@ -35,9 +36,21 @@ from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP
 )
 def export(chip: str, advisor: str, tinytapeout: bool, out: Path | None) -> None:
     """Write every module as Verilog, with a file list and a FuseSoC core."""
-    sources = project_sources() if tinytapeout else export_sources(chip, advisor)
-    folder = out or Path("build", "tinytapeout" if tinytapeout else "verilog")
+    if tinytapeout:
+        _export_project(out or Path("build", "tinytapeout"))
+    else:
+        _write(export_sources(chip, advisor), out or Path("build", "verilog"))
+
+
+def _export_project(folder: Path) -> None:
+    project = project_sources()
+    kept = edited_files(project, folder)
+    _write({name: text for name, text in project.items() if name not in kept}, folder)
+    for name in kept:
+        notices.print(f"Kept {folder / name}, which differs; delete it to get a new one.")
+    results.print(f"Estimated area: {estimate_area(project)}")
+
+
+def _write(sources: Sources, folder: Path) -> None:
     for path in write_tree(sources, folder):
         results.print(str(path))
-    if tinytapeout:
-        results.print(f"Estimated area: {estimate_area(sources)}")

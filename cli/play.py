@@ -1,6 +1,7 @@
 """`tttchip play`"""
 
 import random
+import sys
 from functools import partial
 
 import click
@@ -36,5 +37,6 @@ echo 5 hint 1 undo quit | tttchip play
 def play(level: Level, first: str, seed: int | None) -> None:
     """Play in the terminal against the simulated hardware, ttt_player."""
     seed = random.randrange(1_000_000) if seed is None else seed
-    source = click.get_text_stream("stdin", errors="replace")
-    converse(Dialogue(level, first == "machine", seed), source, partial(click.echo, nl=False))
+    converse(
+        Dialogue(level, first == "machine", seed), sys.stdin.buffer, partial(click.echo, nl=False)
+    )

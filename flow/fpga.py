@@ -32,6 +32,13 @@ from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
 from tttchip.logic.formats import read_circuit
 
+# Wide functions made of several LUTs and multiplexers cost much area for speed that isn't needed.
+_SYNTHESIS = {
+    "ice40": "synth_ice40",
+    "ecp5": "synth_ecp5 -nowidelut",
+    "gowin": "synth_gowin -nowidelut",
+}
+
 
 @dataclass(frozen=True)
 class Build:
@@ -86,7 +93,7 @@ def measure_advisor(board: str, circuit: Circuit) -> Build:
 
 def synthesize(design: str, family: str) -> bytes:
     """The netlist, as JSON, of an RTLIL design for one FPGA family."""
-    script = f"read_rtlil top.il; synth_{family} -top top -json top.json"
+    script = f"read_rtlil top.il; {_SYNTHESIS[family]} -top top -json top.json"
     return run_yosys(script, {"top.il": design}).files["top.json"]
 
 

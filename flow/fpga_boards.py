@@ -70,8 +70,8 @@ BOARDS = {
 def _serial_pins(m: Module, platform: Any) -> tuple[Signal, Signal]:
     """The signals from and to the board's USB serial port."""
     uart = platform.request("uart", 0, dir="-")
-    m.submodules.rx = rx = io.Buffer("i", uart.rx)
-    m.submodules.tx = tx = io.Buffer("o", uart.tx)
+    m.submodules.rx = rx = io.Buffer(io.Direction.Input, uart.rx)
+    m.submodules.tx = tx = io.Buffer(io.Direction.Output, uart.tx)
     return rx.i, tx.o
 
 
@@ -88,7 +88,7 @@ class GameOnBoard(Elaboratable):
         rx, tx = _serial_pins(m, platform)
         m.d.comb += [game.rx.eq(rx), tx.eq(game.tx)]
         for number, lit in enumerate(game.leds):
-            led = io.Buffer("o", platform.request("led", number, dir="-"))
+            led = io.Buffer(io.Direction.Output, platform.request("led", number, dir="-"))
             m.submodules[f"led_{number}"] = led
             m.d.comb += led.o.eq(lit)
         return m

@@ -28,7 +28,7 @@ _SCRIPTS = {
 
 
 class Figures(NamedTuple):
-    """What nextpnr reports. `luts` includes those that carry chains and LUT RAM take up."""
+    """What nextpnr reports. `luts` includes those that carry chains take up."""
 
     luts: int
     flip_flops: int
@@ -61,7 +61,7 @@ def place_and_route(command: Sequence[str], folder: Path, clock_mhz: float) -> F
         return Figures(*_ice40_cells((folder / LOG).read_text()), max_mhz)
     if "TRELLIS_COMB" in used:
         return Figures(used["TRELLIS_COMB"], used["TRELLIS_FF"], max_mhz)
-    return Figures(used["LUT4"], used["DFF"], max_mhz)
+    return Figures(used["LUT4"] + used["ALU"], used["DFF"], max_mhz)
 
 
 def _ice40_cells(log: str) -> tuple[int, int]:

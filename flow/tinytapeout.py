@@ -2,6 +2,7 @@
 
 import json
 from importlib import resources
+from pathlib import Path
 from typing import NamedTuple
 
 from tttchip.flow.export import player_sources, template
@@ -69,6 +70,15 @@ def project_sources() -> dict[str, str]:
     files = {path: template(name) for path, name in _TEMPLATES.items()}
     files |= {f"src/{name}": text for name, text in player_sources().items()}
     return dict(sorted((files | {"test/test.py": bench}).items()))
+
+
+def edited_files(project: Sources, folder: Path) -> list[str]:
+    """The files that are the user's to edit, and that differ in `folder`: keep them as they are."""
+    return [
+        name
+        for name in _TEMPLATES
+        if (folder / name).is_file() and (folder / name).read_bytes() != project[name].encode()
+    ]
 
 
 def estimate_area(project: Sources) -> Area:

@@ -125,7 +125,7 @@ class Player(PlayerPorts):
         with m.Switch(phase):
             with m.Case(Phase.SETTLE):
                 m.d.sync += timer.eq(timer + 1)
-                with m.If(timer >= SETTLE_CLOCKS):
+                with m.If(timer == SETTLE_CLOCKS):
                     m.d.sync += [picker.cells.eq(candidates.cells), phase.eq(Phase.RANK)]
             with m.Case(Phase.RANK):
                 m.d.sync += phase.eq(Phase.PICK)

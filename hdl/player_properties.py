@@ -8,7 +8,17 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from amaranth.hdl import Cat, ClockDomain, Const, Module, Mux, ResetSignal, Signal, Value
+from amaranth.hdl import (
+    Cat,
+    ClockDomain,
+    ClockSignal,
+    Const,
+    Module,
+    Mux,
+    ResetSignal,
+    Signal,
+    Value,
+)
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
@@ -46,11 +56,11 @@ class Property(wiring.Component):
     def elaborate(self, platform: Any) -> Module:
         m = Module()
         m.submodules.player = player = self.player
-        m.domains.sync = sync = ClockDomain()
+        m.domains.sync = ClockDomain()
         # The player powers up in any state, so the first clock is a reset and proves nothing.
         powered_up = Signal(reset_less=True)
         m.d.sync += powered_up.eq(1)
-        m.d.comb += [sync.clk.eq(self.clock), sync.rst.eq(self.reset | ~powered_up)]
+        m.d.comb += [ClockSignal().eq(self.clock), ResetSignal().eq(self.reset | ~powered_up)]
         m.d.comb += [
             player.new_game.eq(self.new_game),
             player.machine_first.eq(self.machine_first),

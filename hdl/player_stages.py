@@ -1,12 +1,11 @@
 """The good moves with registers cut into the circuit, so that its depth can't slow the clock.
 
 The board holds still while the player thinks. So this is no pipeline: paths need not pass equally
-many registers, and a few dozen of them are enough.
+many registers, so far fewer of them are needed.
 """
 
-from collections.abc import Sequence
-from itertools import count
-from typing import Any, NamedTuple
+from math import ceil
+from typing import Any
 
 from amaranth.hdl import Module, Signal
 
@@ -17,36 +16,44 @@ from tttchip.logic.circuit import Circuit, vector
 from tttchip.solver.board import CELLS
 from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, voters
 
-SETTLE_CLOCKS = 12
-GATES_PER_CLOCK = 10
+SETTLE_CLOCKS = 7
 
+# The longest run of gates without a register, in any circuit of up to 160 levels.
+GATES_PER_CLOCK = 20
 
-class Cuts(NamedTuple):
-    """The signals that get a register, and the most registers on any path to an output."""
-
-    signals: tuple[int, ...]
-    clocks: int
-
-
-def cut_every(circuit: Circuit, gates: int) -> Cuts:
-    """Register each gate that ends a run of `gates` gates without a register."""
-    run = [0] * circuit.first_gate
-    clocks = [0] * circuit.first_gate
-    signals = []
-    for signal, gate in enumerate(circuit.gates, circuit.first_gate):
-        length = 1 + max(run[gate.a], run[gate.b])
-        is_cut = length == gates
-        run.append(0 if is_cut else length)
-        clocks.append(max(clocks[gate.a], clocks[gate.b]) + is_cut)
-        if is_cut:
-            signals.append(signal)
-    return Cuts(tuple(signals), max(clocks[output.signal] for output in circuit.outputs))
+# For each signal that has a register, the gates that read the register in its place.
+Cuts = dict[int, set[int]]
 
 
 def plan_cuts(circuit: Circuit) -> Cuts:
-    """Cuts that settle in time, as close to `GATES_PER_CLOCK` apart as that allows."""
-    plans = (cut_every(circuit, gates) for gates in count(GATES_PER_CLOCK))
-    return next(plan for plan in plans if plan.clocks <= SETTLE_CLOCKS)
+    """Few registers, such that no run is too long and no path has more than `SETTLE_CLOCKS`.
+
+    The levels are split into bands, and registers stand only between bands, which bounds how many
+    a path can pass. A wire into a later band gets one only if the run would else grow too long.
+    """
+    band_levels = ceil(circuit.depth / (SETTLE_CLOCKS + 1)) or 1
+    limit = max(band_levels, GATES_PER_CLOCK)
+    band = [(level - 1) // band_levels for level in circuit.levels]
+    gates = list(enumerate(circuit.gates, circuit.first_gate))
+
+    # The longest run that starts at each gate and stays within its band.
+    ahead = [1] * len(band)
+    for reader, (_, a, b) in reversed(gates):
+        for signal in (a, b):
+            if band[signal] == band[reader]:
+                ahead[signal] = max(ahead[signal], ahead[reader] + 1)
+
+    cuts: Cuts = {}
+    run = [0] * len(band)
+    for reader, (_, a, b) in gates:
+        run[reader] = 1
+        for signal in (a, b):
+            too_long = run[signal] + ahead[reader] > limit
+            if band[signal] < band[reader] and (too_long or signal in cuts):
+                cuts.setdefault(signal, set()).add(reader)
+            else:
+                run[reader] = max(run[reader], run[signal] + 1)
+    return cuts
 
 
 def all_nine(circuit: Circuit) -> Circuit:
@@ -61,19 +68,17 @@ def all_nine(circuit: Circuit) -> Circuit:
     return builder.build(dict(zip(vector("g", 9), g, strict=True)))
 
 
-def opened_at(circuit: Circuit, signals: Sequence[int]) -> Circuit:
-    """The circuit with `signals` led out to `d`, and their readers fed from `q`."""
-    builder = Builder(circuit.inputs + vector("q", len(signals)))
-    stored = dict(zip(signals, builder.inputs[len(circuit.inputs) :], strict=True))
+def opened_at(circuit: Circuit, cuts: Cuts) -> Circuit:
+    """The circuit with the registers' inputs as `d`, ahead of `g`, and their outputs as `q`."""
+    builder = Builder(circuit.inputs + vector("q", len(cuts)))
+    stored = dict(zip(cuts, builder.inputs[len(circuit.inputs) :], strict=True))
     literals = [FALSE, *builder.inputs[: len(circuit.inputs)]]
-    outputs = {}
-    for signal, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
-        literal = builder.gate(table, literals[a], literals[b])
-        if signal in stored:
-            outputs[f"d[{len(outputs)}]"] = literal
-        literals.append(stored.get(signal, literal))
-    outputs |= {out.name: literals[out.signal] ^ out.inverted for out in circuit.outputs}
-    return builder.build(outputs)
+    for reader, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
+        left, right = (stored[s] if reader in cuts.get(s, ()) else literals[s] for s in (a, b))
+        literals.append(builder.gate(table, left, right))
+    d = {f"d[{bit}]": literals[signal] for bit, signal in enumerate(cuts)}
+    g = {out.name: literals[out.signal] ^ out.inverted for out in circuit.outputs}
+    return builder.build(d | g)
 
 
 class StagedMoves(MoveFinder):
@@ -88,7 +93,7 @@ class StagedMoves(MoveFinder):
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
-        cuts = plan_cuts(self._circuit).signals
+        cuts = plan_cuts(self._circuit)
         gates: Any = CircuitComponent(opened_at(self._circuit, cuts))
         m.submodules.gates = gates
         m.d.comb += [gates.x.eq(self.x), gates.o.eq(self.o), self.g.eq(gates.g)]

@@ -6,18 +6,20 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 from tttchip.sim.play_dialogue import QUIT, WORDS, Dialogue
 
 _END_OF_INPUT = "\x04"
 # An arrow or function key sends an escape sequence, whose digits and letters are not commands.
 _KEY_PRESS = re.compile(r"\x1b(?:\[\[?[0-?]*[ -/]*[@-~]|O?.)?|.", re.DOTALL)
-_WORD = re.compile(r"[^\s,;\ufeff\0]+")
+_WORD = re.compile(r"[^\s,;]+")
+_BYTE_ORDER_MARK = re.compile(rb"^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)")
+_LONGEST_LINE = 1 << 16
 _LONGEST_ECHO = 20
 
 
-def converse(dialogue: Dialogue, source: TextIO, write: Callable[[str], None]) -> None:
+def converse(dialogue: Dialogue, source: BinaryIO, write: Callable[[str], None]) -> None:
     """Answer commands until the person quits or the input ends."""
     with _commands(source) as commands:
         try:
@@ -33,7 +35,7 @@ def converse(dialogue: Dialogue, source: TextIO, write: Callable[[str], None]) -
 
 
 @contextmanager
-def _commands(source: TextIO) -> Iterator[Iterator[str]]:
+def _commands(source: BinaryIO) -> Iterator[Iterator[str]]:
     if source.isatty() and sys.platform != "win32":
         with _without_line_editing(source.fileno()):
             yield _key_presses(source.fileno())
@@ -41,10 +43,12 @@ def _commands(source: TextIO) -> Iterator[Iterator[str]]:
         yield _words(source)
 
 
-def _words(source: TextIO) -> Iterator[str]:
+def _words(source: BinaryIO) -> Iterator[str]:
     """Keys and `WORDS`, set apart by spaces, commas or lines. `159` is three moves."""
-    for line in source:
-        for word in _WORD.findall(line):
+    while line := source.readline(_LONGEST_LINE):
+        # Every command is ASCII, so dropping zeros is all that UTF-16 needs.
+        text = _BYTE_ORDER_MARK.sub(b"", line).replace(b"\0", b"").decode(errors="replace")
+        for word in _WORD.findall(text):
             yield from word if re.fullmatch("[1-9]+", word) else [word]
 
 

@@ -14,7 +14,7 @@ PLAY, NEW_GAME = 1 << 4, 1 << 5
 YOURS, MACHINES, HINT = 1, 2, 3  # bits of uio_out
 
 # Enough for a button's synchronizer, the machine's move and the next hint.
-TURN_CLOCKS = 40
+TURN_CLOCKS = 30
 
 
 class Panel:

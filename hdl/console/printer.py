@@ -38,7 +38,8 @@ class Printer(wiring.Component):
     def elaborate(self, platform: Any) -> Module:
         m = Module()
         image, starts = assemble()
-        m.submodules.rom = rom = memory.Memory(shape=8, depth=len(image), init=image)
+        rom: Any = memory.Memory(shape=8, depth=len(image), init=image)
+        m.submodules.rom = rom
         port = rom.read_port()
 
         with m.FSM():
