@@ -1,0 +1,57 @@
+import os
+import subprocess
+import sys
+
+FILES = ["ttt_chip.v", "ttt_moves.v", "ttt_moves_flat.v", "ttt_advisor.v", "ttt_player.v"]
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def test_another_process_writes_the_same_bytes_without_the_extras(tttchip, tmp_path):
+    first, second = tmp_path / "a folder" / "first", tmp_path / "second"
+    result = tttchip("export", "--out", first)
+    assert result.exit_code == 0
+    assert result.stdout.splitlines() == [
+        str(first / name) for name in [*FILES, "tttchip.f", "tttchip.core"]
+    ]
+    assert (first / "tttchip.f").read_text().split() == FILES
+
+    extras = ["amaranth_boards", "numba", "yaml", "fusesoc"]
+    program = f"import sys; sys.modules.update(dict.fromkeys({extras}))\n"
+    program += "from tttchip.cli.main import main; main()"
+    command = [sys.executable, "-c", program, "export", "--out", second]
+    subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": "7"}, check=True)
+    assert contents(first) == contents(second)
+
+
+def test_the_chip_and_the_advisors_core_can_be_chosen(tttchip, tmp_path):
+    tttchip("export", "--chip", "fast", "--advisor", "chips", "--out", tmp_path)
+    assert "The fast chip" in contents(tmp_path)["ttt_chip.v"]
+    assert "ttt_moves moves" in contents(tmp_path)["ttt_advisor.v"]
+
+
+def test_a_tiny_tapeout_project_comes_with_its_area(tttchip, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "% of one SKY130 tile" in tttchip("export", "--tinytapeout").stdout
+    assert (tmp_path / "build/tinytapeout/src/ttt_player.v").exists()
+
+
+def test_a_new_export_keeps_what_the_user_put_in_a_tiny_tapeout_project(tttchip, tmp_path):
+    (tmp_path / "info.yaml").write_text("author: me")
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/ttt_player.v").write_text("stale")
+    result = tttchip("export", "--tinytapeout", "--out", tmp_path)
+    assert (tmp_path / "info.yaml").read_text() == "author: me"
+    assert "module ttt_player" in (tmp_path / "src/ttt_player.v").read_text()
+    assert "info.yaml" in result.stderr
+
+
+def test_a_file_in_the_way_is_named(tttchip, tmp_path):
+    (tmp_path / "taken").write_text("mine")
+    for out in (tmp_path / "taken", tmp_path / "taken" / "below"):
+        result = tttchip("export", "--out", out)
+        assert result.exit_code == 2
+        assert "taken" in result.stderr
+    assert (tmp_path / "taken").read_text() == "mine"

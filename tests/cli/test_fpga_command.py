@@ -1,0 +1,96 @@
+import json
+import shlex
+import sys
+from dataclasses import replace
+
+import pytest
+
+from tttchip.flow import fpga
+from tttchip.flow.fpga_ice40 import MODEL_DEFINES, cell_models, map_to_luts
+from tttchip.hdl.moves import CIRCUITS
+from tttchip.hdl.records import load_record, record_path
+from tttchip.hdl.records.specs import flat_spec
+from tttchip.logic.formats import write_circuit
+from tttchip.sim.launch import run_bench
+from tttchip.sim.play_routed import play_routed
+
+# The highest rate that the iCEBreaker's clock allows, for a short simulation.
+FAST_BAUD = 1_500_000
+
+
+def test_the_routed_icebreaker_netlist_plays_a_whole_game(tttchip, tmp_path):
+    out = tmp_path / "a folder"
+    result = tttchip("fpga", "icebreaker", "--baud", FAST_BAUD, "--out", out)
+    assert result.exit_code == 0
+    assert f"iceprog '{out}/icebreaker.bin'" in result.stdout
+    assert b"\x7e\xaa\x99\x7e" in (out / "icebreaker.bin").read_bytes()[:64]
+
+    run = play_routed(out / "icebreaker.routed.json", FAST_BAUD)
+    assert run.problems == ()
+    assert run.reports["screen"].endswith("A draw. Press n or s.\r\n")
+
+
+@pytest.mark.parametrize(
+    ("board", "mhz", "preamble"),
+    [("ulx3s", 25, b"\xff\xff\xbd\xb3"), ("tangnano9k", 27, b"1010010111000011")],
+)
+def test_the_other_boards_meet_their_clocks(tttchip, tmp_path, board, mhz, preamble):
+    result = tttchip("fpga", board, "--out", tmp_path, "--json")
+    build = json.loads(result.stdout)
+    assert (result.exit_code, build["clock_mhz"]) == (0, mhz)
+    assert build["max_mhz"] >= mhz
+    assert build["luts"] > build["flip_flops"] > 100
+    assert shlex.split(build["program"]) == ["openFPGALoader", "-b", board, build["bitstream"]]
+    assert preamble in (tmp_path / build["bitstream"]).read_bytes()[:1000]
+
+
+def test_the_advisor_is_measured_between_19_flip_flops(tttchip, tmp_path):
+    options = ["--advisor", "--circuit", record_path("flat"), "--out", tmp_path, "--json"]
+    build = json.loads(tttchip("fpga", "icebreaker", *options).stdout)
+    assert (build["flip_flops"], build["bitstream"]) == (19, None)
+
+
+def test_a_missed_clock_gives_no_bitstream(tttchip, tmp_path, monkeypatch):
+    monkeypatch.setattr(fpga, "synthesize", lambda *_: b"")
+    monkeypatch.setattr(fpga, "place_and_route", lambda *_: fpga.Figures(1, 1, 11.9))
+    result = tttchip("fpga", "icebreaker", "--out", tmp_path)
+    assert result.exit_code == 1
+    assert "misses the board's clock" in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_nine_outputs_take_at_most_320_luts_and_stay_right():
+    mapped = map_to_luts(load_record("flat"))
+    sources = {"mapped.v": mapped.verilog, "cells.v": cell_models()}
+    assert run_bench("moves", "ttt_moves_flat", sources, tests=1, defines=MODEL_DEFINES).passed
+    assert mapped.verilog.count("SB_LUT4 ") == mapped.luts <= 320
+
+
+@pytest.mark.parametrize("name", CIRCUITS)
+def test_every_named_circuit_can_be_built_with(name):
+    assert flat_spec().wrong_cases(fpga.find_circuit(name)) == 0
+
+
+def test_bad_requests_are_refused_before_any_build(tttchip, tmp_path):
+    chip = load_record("small")
+    c, s, m = chip.outputs
+    write_circuit(replace(chip, outputs=(c, s, m._replace(signal=0))), tmp_path / "wrong.chain")
+    write_circuit(replace(chip, outputs=(c, s)), tmp_path / "ports.chain")
+    for options, cause in [
+        (["--circuit", "tiny"], "neither a file nor one of"),
+        (["--circuit", tmp_path / "wrong.chain"], "it is wrong on"),
+        (["--circuit", tmp_path / "ports.chain"], "the ports must be"),
+        (["--baud", 3_000_000], "can't make 3000000 baud"),
+        (["--baud", 1_150_000], "can't make 1150000 baud"),
+    ]:
+        result = tttchip("fpga", "icebreaker", "--out", tmp_path / "out", *options)
+        assert result.exit_code == 2
+        assert cause in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_missing_extra_is_named(tttchip, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "amaranth_boards.icebreaker", None)
+    result = tttchip("fpga", "icebreaker", "--out", tmp_path)
+    assert result.exit_code == 2
+    assert "'.[fpga]'" in result.stderr

@@ -1,0 +1,136 @@
+"""The exported files in other people's tools."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tttchip.flow.export import export_sources, write_tree
+from tttchip.flow.tinytapeout import TOP_MODULE, estimate_area, project_sources
+from tttchip.flow.tools import require_tool, search_path
+from tttchip.flow.yosys import YosysError, run_yosys
+
+MODULES = ["ttt_chip", "ttt_moves", "ttt_moves_flat", "ttt_advisor", "ttt_player"]
+EXAMPLES = Path(__file__).parents[2] / "examples" / "integration"
+SCORE = r"perfect against easy: [1-9]\d* won, \d+ drawn, 0 lost"
+
+# Without flattening, one run synthesizes each module once.
+FLOWS = {
+    "ice40": "synth_ice40 -noflatten",
+    "ecp5": "synth_ecp5 -noflatten",
+    "gowin": "synth_gowin -noflatten",
+    "xilinx": "synth_xilinx",
+    "intel": "synth_intel_alm -noflatten",
+}
+
+
+def run(*command, cwd):
+    """The output of a command that must succeed, with this Python's scripts on the PATH."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), search_path()])
+    environment = {**os.environ, "PATH": path, "XDG_CACHE_HOME": str(cwd)}
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def synthesize(flow, sources):
+    """The modules that a flow leaves. A latch or a loop is an error."""
+    modules = [name.removesuffix(".v") for name in sources if name.endswith(".v")]
+    instances = "".join(f"(* keep *) {module} {module}_instance ();" for module in modules)
+    script = f"""
+        read_verilog *.v
+        hierarchy -check -top all; proc
+        select -assert-none t:$dlatch t:$adlatch t:$dlatchsr t:$sr
+        check -assert ttt_*
+        {FLOWS[flow]} -top all
+        select -assert-none t:$_* t:LD* t:DL*
+        tee -q -o modules.txt ls
+    """
+    files = {**sources, "all.v": f"module all; {instances} endmodule"}
+    return run_yosys(script, files).text("modules.txt").split()
+
+
+@pytest.fixture
+def exported(tmp_path):
+    write_tree(export_sources(), tmp_path / "verilog")
+    return tmp_path / "verilog"
+
+
+@pytest.mark.parametrize("advisor_core", ["flat", "chips"])
+def test_every_module_passes_verilators_lint_from_the_file_list(tmp_path, advisor_core):
+    write_tree(export_sources("small", advisor_core), tmp_path)
+    for module in MODULES:
+        lint = [require_tool("verilator"), "--lint-only", "-Wall", "--language", "1364-2001"]
+        assert "%Warning" not in run(*lint, "-f", "tttchip.f", "--top-module", module, cwd=tmp_path)
+
+
+def test_the_verilog_has_nothing_that_is_known_to_trouble_other_tools():
+    sources = export_sources()
+    for module in MODULES:
+        code = re.sub("//.*", "", sources[f"{module}.v"])
+        assert re.findall(r"module (\w+)", code) == [module]
+        assert not re.findall(r"\\|__|\bcase|'[hb]x|\binitial\b|\(\*", code)
+        if module != "ttt_player":
+            assert not re.findall(r"always|\breg\b|[-+*<>!]|==", code)
+
+
+@pytest.mark.parametrize("flow", FLOWS)
+def test_every_module_synthesizes_without_latches(flow):
+    assert set(MODULES) <= set(synthesize(flow, export_sources()))
+
+
+def test_a_latch_would_be_seen():
+    latch = "module ttt_latch (input e, d, output reg q); always @* if (e) q = d; endmodule"
+    with pytest.raises(YosysError, match=r"(?i)latch"):
+        synthesize("xilinx", {"ttt_latch.v": latch})
+
+
+@pytest.mark.parametrize("target", ["lint", "lint_advisor"])
+def test_fusesoc_runs_the_core(exported, target):
+    command = ["fusesoc", "--cores-root", exported, "run", "--target", target]
+    assert "--lint-only" in run(*command, "tttchip:games:tttchip", cwd=exported.parent) + "".join(
+        path.read_text() for path in exported.parent.glob("build/**/*.vc")
+    )
+
+
+def test_the_verilog_example_runs_as_a_core_that_depends_on_ours(exported):
+    roots = ["--cores-root", exported, "--cores-root", EXAMPLES]
+    output = run("fusesoc", *roots, "run", "tttchip:examples:self_play", cwd=exported.parent)
+    assert re.search(SCORE, output)
+
+
+def test_the_amaranth_example_runs(tmp_path):
+    assert re.fullmatch(SCORE + "\n", run(sys.executable, EXAMPLES / "self_play.py", cwd=tmp_path))
+
+
+def test_the_tiny_tapeout_projects_own_bench_passes(tmp_path):
+    write_tree(project_sources(), tmp_path)
+    assert "TESTS=4 PASS=4 FAIL=0" in run("make", "-C", "test", cwd=tmp_path)
+    sources = sorted((tmp_path / "src").iterdir())
+    assert "%Warning" not in run("verilator", "--lint-only", "-Wall", *sources, cwd=tmp_path)
+
+
+def test_the_tiny_tapeout_project_describes_itself():
+    project = project_sources()
+    info = yaml.safe_load(project["info.yaml"])
+    assert (info["yaml_version"], info["project"]["top_module"]) == (6, TOP_MODULE)
+    assert {f"src/{name}" for name in info["project"]["source_files"]} == {
+        path for path in project if path.startswith("src/")
+    }
+    assert set(info["pinout"]) == {f"{bus}[{n}]" for bus in ("ui", "uo", "uio") for n in range(8)}
+    assert "## How it works" in project["docs/info.md"]
+    assert "## How to test" in project["docs/info.md"]
+
+
+def test_the_tiny_tapeout_project_leaves_room_in_one_tile():
+    assert 0.1 < estimate_area(project_sources()).tiles < 0.6
+
+
+def test_the_area_of_a_known_design():
+    design = f"module {TOP_MODULE} (input c, a, b, output reg q); always @(posedge c) q <= a ^ b;"
+    area = estimate_area({"src/top.v": design + " endmodule"})
+    assert (area.flip_flops, area.square_microns) == (1, pytest.approx(8.7584 + 20.0192))
