@@ -103,7 +103,7 @@ export class BoardView {
     const length = value && `in ${counted(advice[cell].length, "move")}`;
     button.dataset.outlook = value;
     outlook.replaceChildren(html("strong", {}, value), " ", length);
-    tag.textContent = (cell === hint && "hint") || (cell === last && "last") || "";
+    tag.textContent = (cell === hint && "hint") || (cell === last && !winning && "last") || "";
     button.classList.toggle("hinted", cell === hint);
     button.classList.toggle("winning", winning);
 

@@ -1,7 +1,10 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+MANUAL = (Path(__file__).parents[2] / "docs/search.md").read_text(encoding="utf-8")
 TREE = "[[[5,0],[4,9]],[[3,8],[6,7]],[[2,1]]]"
 
 
@@ -48,3 +51,30 @@ def test_bad_input_gets_one_line_and_status_2(tttchip, arguments, cause):
     result = tttchip("search", *arguments, stdin="[1,")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
+
+
+def row_of_the_manual(name):
+    (row,) = re.findall(rf"^\| `{name}`.*", MANUAL, re.MULTILINE)
+    return [cell.strip() for cell in row.split("|")[3:-1]]
+
+
+def test_the_manuals_table_of_game_searches(tttchip):
+    _oracle, *searches = json.loads(tttchip("search", "game", "--json").stdout)["searches"]
+    for row in searches:
+        moves = "all" if len(row["moves"]) == 9 else " ".join(map(str, row["moves"]))
+        nodes = f"{row['nodes']:,}" if row["nodes"] else ""
+        assert row_of_the_manual(row["name"]) == [row["value"] or "", moves, nodes]
+
+
+def test_the_manuals_table_of_heuristics(tttchip):
+    report = json.loads(tttchip("search", "puzzle", "724/5_6/831", "--compare", "--json").stdout)
+    assert len(report["compared"]) == 6
+    for row in report["compared"]:
+        figures = [str(row["estimate"]), f"{row['nodes']:,}", f"{row['branching_factor']:.2f}"]
+        assert row_of_the_manual(row["heuristic"]) == figures
+
+
+def test_the_manuals_examples(tttchip):
+    assert tttchip("search", "tree", "-", "--algorithm", "sss", stdin=TREE).stdout in MANUAL
+    (example,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    exec(example, {})
