@@ -39,9 +39,8 @@ def _print(found: list[Coverage]) -> None:
     results.print(table)
     for each in found:
         for fault in () if each.acceptable else each.hidden:
-            results.print(
-                f"FAIL: no board shows gate {fault.gate} of {each.circuit} stuck at {fault.stuck_at}"
-            )
+            gate = f"gate {fault.gate} of {each.circuit}"
+            results.print(f"FAIL: no board shows {gate} stuck at {fault.stuck_at}")
 
 
 def _as_json(found: Coverage) -> dict[str, Any]:

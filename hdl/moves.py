@@ -1,12 +1,12 @@
 """All nine outputs: from eight chips, as the exercise asks, or from one shared circuit."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from amaranth.hdl import Cat, Module, Value
+from amaranth.hdl import Cat, Module
 
 from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP, make_chip
+from tttchip.hdl.ideas import any_of
 from tttchip.hdl.netlist import wire_up
 from tttchip.hdl.ports import Chip, MoveFinder
 from tttchip.hdl.records import load_record
@@ -18,11 +18,6 @@ FLAT = "flat"
 CIRCUITS = (*CHIPS, FLAT)
 
 
-def _or_tree(votes: list[Value]) -> Value:
-    half = len(votes) // 2
-    return _or_tree(votes[:half]) | _or_tree(votes[half:]) if half else votes[0]
-
-
 class Moves(MoveFinder):
     """Eight copies of a chip, one for each symmetry of the board, and 15 OR gates.
 
@@ -30,23 +25,23 @@ class Moves(MoveFinder):
     """
 
     def __init__(self, chip: str | Callable[[], Chip] = DEFAULT_CHIP) -> None:
-        self._make_chip = partial(make_chip, chip) if isinstance(chip, str) else chip
+        self._chips = [make_chip(chip) if isinstance(chip, str) else chip() for _ in WIRINGS]
+        for copy, wiring in zip(self._chips, WIRINGS, strict=True):
+            for vote in (copy.c, copy.s, copy.m):
+                vote.name += f"_{wiring}"  # so that exported wires and traces tell the chips apart
         super().__init__()
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
-        chips = [self._make_chip() for _ in WIRINGS]
-        for chip, wiring in zip(chips, WIRINGS, strict=True):
+        for chip, wiring in zip(self._chips, WIRINGS, strict=True):
             m.submodules[f"chip_{wiring}"] = chip
-            for vote in (chip.c, chip.s, chip.m):
-                vote.name += f"_{wiring}"  # so that exported wires and traces tell the chips apart
             m.d.comb += [
                 chip.x.eq(Cat(self.x[cell - 1] for cell in wiring.cells)),
                 chip.o.eq(Cat(self.o[cell - 1] for cell in wiring.cells)),
             ]
         for cell in CELLS:
-            votes = [getattr(chips[number], output) for number, output in voters(cell)]
-            m.d.comb += self.g[cell - 1].eq(_or_tree(votes))
+            votes = [getattr(self._chips[number], output) for number, output in voters(cell)]
+            m.d.comb += self.g[cell - 1].eq(any_of(votes))
         return m
 
 

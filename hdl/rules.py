@@ -70,7 +70,7 @@ class Rules(Ideas):
 
     @idea
     def adds_a_threat(self, cell: int) -> Value:
-        """The move threatens a cell that x does not threaten yet: not 6 on `xx./.oo/...`."""
+        """The move threatens a cell that x does not threaten yet: 9 on `xx./o../o..`."""
         return any_of(
             unless(self.x.owns(line), map(self.x.completes, rest_of(line, cell)))
             for line in lines_through(cell)
@@ -80,7 +80,7 @@ class Rules(Ideas):
 
     @idea
     def best(self, cell: int) -> Value:
-        """The move is safe, and it is an attack if there is any: not 9 on `xo./.../...`."""
+        """The move is safe, and it is an attack if there is any: 7, not 9, on `xo./.../...`."""
         attacks = self.x.forks(cell) | self.sets_a_trap(cell)
         return unless(self.safe(cell) & (attacks | ~self.can_attack()), self.blunders(cell))
 

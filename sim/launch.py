@@ -9,6 +9,7 @@ import logging
 import os
 import re
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -123,6 +124,9 @@ def _environment(program: Path) -> Iterator[None]:
     for name in filter(_OVERRIDES.fullmatch, saved):
         del os.environ[name]
     os.environ["PATH"] = os.pathsep.join([str(program.parent), search_path()])
+    # For Verilator's build: conda puts another Python beside it, and these runs are too short to
+    # repay optimized C++.
+    os.environ["MAKEFLAGS"] = f"PYTHON3={sys.executable} OPT_FAST=-O0 OPT_GLOBAL=-O0"
     try:
         yield
     finally:

@@ -70,8 +70,8 @@ def _normalise(text: str) -> str:
 
 def _signs(text: str) -> list[str]:
     """The nine cells, each as one character."""
-    blanks_are_cells = not any(sign in text for sign in _EMPTY_SIGNS + _DIGITS)
     rows = _rows(text)
+    blanks_are_cells = not set("".join(rows)) & set(_EMPTY_SIGNS + _DIGITS)
     width = 3 if len(rows) > 1 else 9
     cells = [_cells(row, width, blanks_are_cells) for row in rows]
     signs = [sign for row in cells for sign in row]
@@ -82,6 +82,8 @@ def _signs(text: str) -> list[str]:
             raise GameError(f"unknown sign {sign!r}; write X, O, and a dot for an empty cell")
     if len(signs) != len(CELLS):
         raise GameError(f"a board has 9 cells, and this has {len(signs)}")
+    if len(rows) not in (1, 3, 9):
+        raise GameError(f"a board has 3 rows, and this has {len(rows)}")
     if len(rows) == 3 and any(len(row) != 3 for row in cells):
         lengths = ", ".join(str(len(row)) for row in cells)
         raise GameError(f"each row has 3 cells, and these have {lengths}")
@@ -93,6 +95,8 @@ def _signs(text: str) -> list[str]:
 
 def _rows(text: str) -> list[str]:
     lines = _without_rules([line for line in text.split("\n") if line])
+    if all(re.fullmatch(r"\s*\|[^|]{3}\|\s*", line) for line in lines):  # a frame, but no grid
+        lines = [line.strip()[1:-1] for line in lines]
     if len(lines) != 1:
         return lines
     (line,) = lines
@@ -112,6 +116,9 @@ def _without_rules(lines: list[str]) -> list[str]:
         lines = [line for line in lines if not _is_rule(line, dashes=4)]
     if len(lines) == 5 and all(_is_rule(line, dashes=1) for line in lines[1::2]):
         lines = lines[::2]
+    padding = "".join(lines[0::3] + lines[2::3])
+    if len(lines) == 9 and not padding.strip("|_ "):  # a grid whose cells are three lines tall
+        lines = lines[1::3]
     return lines
 
 
@@ -123,12 +130,12 @@ def _is_rule(line: str, dashes: int) -> bool:
 def _cells(row: str, width: int, blanks_are_cells: bool) -> list[str]:
     """The cells of one row, or of a whole board on one line."""
     # Between bars or commas a blank is an empty cell, and underscores may be padding.
-    fields = [field.strip().strip("_") for field in re.split("[|,]", row)]
+    fields = [field.strip().strip("_") for field in re.split("[|,;]", row)]
     if len(fields) == width + 2 and not fields[0] and not fields[-1]:
         fields = fields[1:-1]
     if len(fields) == width and all(len(field) <= 1 for field in fields):
         return [field or "." for field in fields]
-    if blanks_are_cells and len(row) == width:
+    if blanks_are_cells and len(row) == width and re.fullmatch("[xo ]*", row):
         return list(row.replace(" ", "."))
     return list(re.sub(r"[\s|,/;]", "", row))
 

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from spoiled import ship
+
+from tttchip.flow.report import BUDGET, Count
+from tttchip.hdl.records import RECORDS, load_record
+from tttchip.hdl.records.specs import BOARD_INPUTS
+from tttchip.logic.builder import Builder
+
+REPORTED_FOR_THE_BOOK = 818
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def chain(tables):
+    """A chip whose gates have these tables, each reading the one before."""
+    builder = Builder(BOARD_INPUTS, share=False)
+    literals = [builder.inputs[-1]]
+    for number, table in enumerate(tables):
+        literals.append(builder.gate(table, literals[-1], builder.inputs[number % 17]))
+    return builder.build({"c": literals[-1], "s": literals[-2] ^ 1, "m": literals[-3]})
+
+
+def test_yosys_counts_every_circuit_as_it_is_written(tttchip, tmp_path):
+    result = tttchip("synth", "--json")
+    report = json.loads(result.stdout)
+    assert result.exit_code == 0
+    assert report == json.loads((tmp_path / "build/synth.json").read_text())
+    assert report["tool"].startswith("Yosys 0.")
+    assert (report["chip"], report["gates"]) == ("small", load_record("small").size)
+
+    counts = {(entry["circuit"], entry["module"]): entry for entry in report["modules"]}
+    for name in RECORDS:
+        count = counts[name, "ttt_moves_flat" if name == "flat" else "ttt_chip"]
+        assert (count["gates"], count["depth"]) == (load_record(name).size, load_record(name).depth)
+    for name in ("small", "fast", "rules"):
+        chip, top = counts[name, "ttt_chip"], counts[name, "ttt_moves"]
+        assert top["gates"] == 8 * chip["gates"] + 15
+        assert chip["depth"] < top["depth"] <= chip["depth"] + 3
+        assert chip["gates"] + chip["margin"] == BUDGET
+        assert max(chip["and_or_not"], chip["nand"]) < BUDGET
+    for count in counts.values():
+        assert sum(count["gates_by_type"].values()) == count["gates"]
+    assert counts["small", "ttt_chip"]["gates"] <= 300
+    assert counts["rules", "ttt_chip"]["gates"] < REPORTED_FOR_THE_BOOK
+
+
+def test_inversions_are_free(tttchip, monkeypatch):
+    ship(monkeypatch, chain([1, 2, 4, 6, 7, 8, 9, 11, 13, 14] * 2))
+    result = tttchip("synth", "--chip", "small")
+    assert "The small chip has 20 gates and depth 20: 1,980 under the budget" in result.stdout
+    assert "fast" not in result.stdout
+
+
+def test_a_chip_over_the_budget_fails(tttchip, monkeypatch):
+    ship(monkeypatch, chain([6] * 3))
+    monkeypatch.setattr("tttchip.flow.report.BUDGET", 3)
+    result = tttchip("synth", "--chip", "small")
+    assert result.exit_code == 1
+    assert "has 3 gates and depth 3: it must have fewer" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("module", "gates", "breaks"),
+    [("ttt_chip", 1999, False), ("ttt_chip", 2000, True), ("ttt_moves", 9000, False)],
+)
+def test_the_budget_is_fewer_than_2000_for_the_chip(module, gates, breaks):
+    assert Count("any", module, gates, {}, 1).breaks_budget == breaks

@@ -1,0 +1,39 @@
+"""Circuits that are wrong on purpose. None depends on the gates that the records have today."""
+
+from dataclasses import replace
+
+from tttchip.hdl.records import load_record
+from tttchip.hdl.records.specs import BOARD_INPUTS
+from tttchip.logic.builder import Builder
+from tttchip.solver.notation import parse_board
+
+
+def with_table(circuit, gate, table):
+    """The circuit with another function in `gates[gate]`."""
+    gates = list(circuit.gates)
+    gates[gate] = gates[gate]._replace(table=table)
+    return replace(circuit, gates=tuple(gates))
+
+
+def one_gate_spoiled(name="small"):
+    """A record with its middle gate inverted."""
+    circuit = load_record(name)
+    gate = circuit.size // 2
+    return with_table(circuit, gate, circuit.gates[gate].table ^ 0b1111)
+
+
+def flipped_on(name, board, output):
+    """A record in which one output is inverted on one board only."""
+    circuit = load_record(name)
+    x, o = parse_board(board).board
+    builder = Builder(BOARD_INPUTS)
+    outputs = dict(zip(circuit.output_names, builder.include(circuit, builder.inputs), strict=True))
+    bits = (literal ^ ~(x | o << 9) >> bit & 1 for bit, literal in enumerate(builder.inputs))
+    outputs[output] = builder.xor(outputs[output], builder.and_(*bits))
+    return builder.build(outputs)
+
+
+def ship(monkeypatch, circuit):
+    """Put the circuit in the place of every record."""
+    for module in ("hdl.chips", "hdl.moves", "sim.faults"):
+        monkeypatch.setattr(f"tttchip.{module}.load_record", lambda name: circuit)
