@@ -68,7 +68,8 @@ TOOLS = {
     "node": Tool(_conda_forge("nodejs>=20")),
     "chromium": Tool(
         _debian(
-            ["chromium", "fonts-dejavu-core"], {"chromium": '"$root/usr/lib/chromium/chromium"'}
+            ["chromium", "chromium-common", "fonts-dejavu-core"],
+            {"chromium": '"$root/usr/lib/chromium/chromium"'},
         )
         | {"playwright": routes.playwright}
     ),
