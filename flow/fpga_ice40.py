@@ -12,6 +12,7 @@ from tttchip.logic.circuit import Circuit
 
 # Icarus does not take default values on ports, so Yosys's cell models need this macro.
 MODEL_DEFINES = {"NO_ICE40_DEFAULT_ASSIGNMENTS": 1}
+_BUFFER_INPUT = "USER_SIGNAL_TO_GLOBAL_BUFFER"
 
 # `synth_ice40` maps for speed, and copies logic to get it. This ABC script maps for area alone.
 _AREA_SCRIPT = "strash; if -a -K 4 -C 32 -F 4 -A 8; mfs2 -a; lutpack; mfs -a -W 6"
@@ -47,10 +48,16 @@ def map_to_luts(circuit: Circuit, goal: str = "area") -> Mapped:
     return Mapped(cells["SB_LUT4"], int(levels), run.text("mapped.v"))
 
 
-def routed_verilog(netlist: Path) -> str:
+def routed_verilog(netlist: Path, clock_pin: str) -> str:
     """The module `top`, from the netlist that nextpnr wrote after placing and routing."""
+    design = json.loads(netlist.read_text())
+    top = design["modules"]["top"]
+    # The wire from the clock's pad to its global buffer is fixed in silicon, so nextpnr omits it.
+    for cell in top["cells"].values():
+        if cell["type"] == "SB_GB" and not cell["connections"].get(_BUFFER_INPUT):
+            cell["connections"][_BUFFER_INPUT] = top["ports"][clock_pin]["bits"]
     script = "read_json routed.json; splitnets; write_verilog -noattr routed.v"
-    return run_yosys(script, {"routed.json": netlist}).text("routed.v")
+    return run_yosys(script, {"routed.json": json.dumps(design)}).text("routed.v")
 
 
 def cell_models() -> str:

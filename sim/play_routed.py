@@ -7,8 +7,9 @@ from tttchip.flow.fpga_ice40 import MODEL_DEFINES, cell_models, routed_verilog
 from tttchip.sim.launch import BenchRun, run_bench
 
 # As Amaranth names the board's pins.
+_CLOCK_PIN = "clk12_0__io"
 _PINS = {
-    "clk": "clk12_0__io",
+    "clk": _CLOCK_PIN,
     "rx": "uart_0__rx__io",
     "tx": "uart_0__tx__io",
     "leds": ["led_0__io", "led_1__io"],
@@ -20,7 +21,7 @@ def play_routed(netlist: Path, baud: int) -> BenchRun:
     return run_bench(
         "console",
         "top",
-        {"top.v": routed_verilog(netlist), "cells.v": cell_models()},
+        {"top.v": routed_verilog(netlist, _CLOCK_PIN), "cells.v": cell_models()},
         tests=1,
         only="a_whole_game",
         settings={"divisor": BOARDS["icebreaker"].baud_divisor(baud), "pins": _PINS},
