@@ -1,5 +1,6 @@
 """`tttchip play`"""
 
+import io
 import random
 import sys
 from functools import partial
@@ -37,6 +38,5 @@ echo 5 hint 1 undo quit | tttchip play
 def play(level: Level, first: str, seed: int | None) -> None:
     """Play in the terminal against the simulated hardware, ttt_player."""
     seed = random.randrange(1_000_000) if seed is None else seed
-    converse(
-        Dialogue(level, first == "machine", seed), sys.stdin.buffer, partial(click.echo, nl=False)
-    )
+    keys = sys.stdin.buffer if sys.stdin else io.BytesIO()  # a closed input has simply ended
+    converse(Dialogue(level, first == "machine", seed), keys, partial(click.echo, nl=False))

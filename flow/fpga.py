@@ -10,6 +10,7 @@ from typing import Any
 from amaranth.hdl import Elaboratable
 
 from tttchip.flow.elaborate import elaborate
+from tttchip.flow.export import template
 from tttchip.flow.fpga_boards import BOARDS, DEFAULT_BAUD, AdvisorOnBoard, GameOnBoard
 from tttchip.flow.fpga_route import (
     LOG,
@@ -34,9 +35,9 @@ from tttchip.logic.formats import read_circuit
 
 # Wide functions made of several LUTs and multiplexers cost much area for speed that isn't needed.
 _SYNTHESIS = {
-    "ice40": "synth_ice40",
-    "ecp5": "synth_ecp5 -nowidelut",
-    "gowin": "synth_gowin -nowidelut",
+    "ice40": "synth_ice40 -top top",
+    "ecp5": "synth_ecp5 -top top -nowidelut",
+    "gowin": "synth_gowin -top top -nowidelut; techmap -map widen.v top",
 }
 
 
@@ -93,8 +94,9 @@ def measure_advisor(board: str, circuit: Circuit) -> Build:
 
 def synthesize(design: str, family: str) -> bytes:
     """The netlist, as JSON, of an RTLIL design for one FPGA family."""
-    script = f"read_rtlil top.il; {_SYNTHESIS[family]} -top top -json top.json"
-    return run_yosys(script, {"top.il": design}).files["top.json"]
+    script = f"read_rtlil top.il; {_SYNTHESIS[family]}; write_json top.json"
+    files = {"top.il": design, "widen.v": template("gowin_widen_luts.v")}
+    return run_yosys(script, files).files["top.json"]
 
 
 def _build(board: str, platform: Any, top: Elaboratable, out: Path | None) -> Build:

@@ -14,8 +14,9 @@ from tttchip.logic.circuit import Circuit
 MODEL_DEFINES = {"NO_ICE40_DEFAULT_ASSIGNMENTS": 1}
 _BUFFER_INPUT = "USER_SIGNAL_TO_GLOBAL_BUFFER"
 
-# `synth_ice40` maps for speed, and copies logic to get it. This ABC script maps for area alone.
-_AREA_SCRIPT = "strash; if -a -K 4 -C 32 -F 4 -A 8; mfs2 -a; lutpack; mfs -a -W 6"
+# `synth_ice40` maps for speed, and copies logic to get it. This ABC script maps for area alone,
+# after merging the equal functions that eight copies of a chip have.
+_AREA_SCRIPT = "strash; ifraig; if -a -K 4 -C 32 -F 4 -A 8; mfs2 -a; lutpack; mfs -a -W 6"
 
 MAPPINGS = {
     "speed": "synth_ice40",

@@ -1,1 +1,1 @@
-"""Files that `tttchip export` copies or fills in."""
+"""Files that the flows copy or fill in."""

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 from dataclasses import replace
@@ -42,6 +43,8 @@ def test_the_other_boards_meet_their_clocks(tttchip, tmp_path, board, mhz, pream
     assert build["luts"] > build["flip_flops"] > 100
     assert shlex.split(build["program"]) == ["openFPGALoader", "-b", board, build["bitstream"]]
     assert preamble in (tmp_path / build["bitstream"]).read_bytes()[:1000]
+    # nextpnr would not time a path through one of these.
+    assert not re.search(r'"type": "LUT[123]"', (tmp_path / f"{board}.routed.json").read_text())
 
 
 def test_the_advisor_is_measured_between_19_flip_flops(tttchip, tmp_path):
