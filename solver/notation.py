@@ -59,6 +59,7 @@ def parse_board(text: str, to_move: str | None = None) -> Position:
 
 
 def _normalise(text: str) -> str:
+    text = re.sub(r"^```\w*\s*$", "", text, flags=re.MULTILINE)  # a Markdown fence
     text = unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES)
     text = re.sub(r"\r\n?|\\n", "\n", text)
     # Lists, as programs print them.
@@ -111,7 +112,7 @@ def _rows(text: str) -> list[str]:
 def _without_rules(lines: list[str]) -> list[str]:
     """Drop blank lines and those that a grid draws between rows; `---` may be either."""
     if len(lines) != 3:
-        lines = [line for line in lines if line.strip()] or lines[:1]
+        lines = [line for line in lines if line.strip().strip(",;")] or lines[:1]
     if len(lines) > 3:
         lines = [line for line in lines if not _is_rule(line, dashes=4)]
     if len(lines) == 5 and all(_is_rule(line, dashes=1) for line in lines[1::2]):
