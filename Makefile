@@ -11,7 +11,7 @@ PROVIDE := $(BIN)/python -m scripts.provide
 CHIP_OPTION = $(if $(CHIP),--chip $(CHIP))
 LAYERS := solver logic hdl flow tb sim cli
 
-.PHONY: all synth sim verilog prove faults page test lint records bench lock clean help
+.PHONY: all synth sim verilog prove faults page test lint records tables bench lock clean help
 .NOTPARALLEL:
 
 all: synth sim ## Set up, count the gates, and simulate every board (the default)
@@ -52,6 +52,10 @@ lint: .venv/has-test $(LAYERS:%=build/ns/tttchip/%) ## ruff, strict mypy, and th
 
 records: .venv/has-minimize ## Search for smaller record circuits; takes ARGS
 	$(BIN)/python -m tttchip.hdl.records.improve $(ARGS)
+	$(BIN)/python -m scripts.tables
+
+tables: .venv/has-main ## Rewrite the manual's tables of gates and faults
+	$(BIN)/python -m scripts.tables
 
 bench: .venv/has-minimize ## The minimizer beside ABC; takes IWLS=folder and ARGS
 	@$(PROVIDE) yosys-abc

@@ -65,7 +65,7 @@ class Marks(Ideas):
         return any_of(self.threatens_up_to(cell - 1) & self.completes(cell) for cell in CELLS[1:])
 
     def forks(self, cell: int) -> Value:
-        """Would make two threats at once: 1 on `.x./xo./..o`."""
+        """Would make two threats at once: 9 on `xox/.../o..`."""
         return self.forks_along(cell, lines_through(cell))
 
     @idea

@@ -1,6 +1,6 @@
-"""Draws docs/eight-chips.svg from the table of wirings and a chip's real votes.
+"""Draws docs/images/eight-chips.svg from the table of wirings and a chip's real votes.
 
-python -m scripts.draw_wiring > docs/eight-chips.svg
+python -m scripts.draw_wiring > docs/images/eight-chips.svg
 """
 
 from collections.abc import Iterator, Mapping

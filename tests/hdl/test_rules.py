@@ -47,7 +47,7 @@ def cells_where(text, name):
     ("name", "board", "cells"),
     [
         ("x.completes", "xx./oo./...", (3,)),
-        ("x.forks", ".x./xo./..o", (1,)),
+        ("x.forks", "xox/.../o..", (9,)),
         ("meets_threats", "oo./.x./...", (3,)),
         ("can_afford", "xx./..o/.o.", (3, 4, 5, 7, 9)),
         ("adds_a_threat", "xx./o../o..", (3, 5, 8, 9)),
