@@ -215,7 +215,7 @@ def _refuse_loose_inputs(circuit: Circuit, outputs: tuple[str, ...], known: set[
     if loose := [name for name in names if name not in known]:
         ports = Ports(loose, "input")
         example = shlex.quote(f"{next(iter(ports.widths()))}=0")
-        raise CircuitError(f"the move also depends on {ports}; fix each, as in --tie {example}")
+        raise CircuitError(f"the move depends on other inputs ({ports}); use --tie {example} or =1")
 
 
 def _listed(bits: tuple[str, ...]) -> str:

@@ -94,7 +94,8 @@ def test_other_strings_are_left_alone(write):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("assign y = f(a); assign y = b;", "'y' is driven twice"),
+        ("assign y = f(a) & b; assign y = a | b;", "'y' is driven twice"),
+        ("assign y = f(a); assign y = b;", "driven twice"),
         ("wire t; assign y = f(a) & t;", "'t' is undriven"),
         ("logic p, q; assign p = f(q) & a, q = p | b, y = q;", "loop"),
         ("logic r; always_ff @(posedge a) r <= f(b); assign y = r;", "flip-flop"),

@@ -110,7 +110,7 @@ def test_other_inputs_are_tied_or_unused():
     moves = builder.include(load_record("flat"), builder.inputs[:18])
     gated = (builder.and_(move, builder.inputs[18]) for move in moves)
     circuit = builder.build({**dict(zip(G, gated, strict=True)), "debug": builder.inputs[19]})
-    with pytest.raises(CircuitError, match=r"depends on enable; .* --tie enable=0"):
+    with pytest.raises(CircuitError, match=r"inputs \(enable\); use --tie enable=0"):
         verdict_on(circuit)
     assert not verdict_on(circuit, tie=("enable=1",)).mistakes
     silent = verdict_on(circuit, tie=("enable=0",))
