@@ -49,8 +49,8 @@ def judge(design: Design, options: PortOptions | None = None) -> Verdict:
         other = answers_of(design.with_x_high, interface)
         if undefined := [board for board in boards if answers[board] != other[board]]:
             raise CircuitError(
-                f"an output of {design.name} is undefined (x or z) on {len(undefined):,} playable boards, "
-                f"such as {undefined[0]}"
+                f"an output of {design.name} is undefined (x or z) on "
+                f"{len(undefined):,} playable boards, such as {undefined[0]}"
             )
     one_move = interface.kind.gives_one_move
     found = (find_mistake(board, answers[board], one_move=one_move) for board in boards)
