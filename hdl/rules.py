@@ -124,7 +124,10 @@ class Rules(Ideas):
 
     @idea
     def safe(self, cell: int) -> Value:
-        """After the move, o can neither win nor get to play a fork: 5 on `oxo/.../...`."""
+        """After the move, o can neither win nor get to play a fork: 5 on `oxo/.../...`.
+
+        If o threatens twice this means nothing, and `lost` takes over.
+        """
         stops_forks = ~any_of(self.o.forks_despite(cell))
         return self.meets_threats(cell) & (stops_forks | self.deflects(cell) | self.x.forks(cell))
 

@@ -109,6 +109,8 @@ def run_bench(
 def simulator_program(simulator: str) -> Path:
     """The compiler of one of `COCOTB_SIMULATORS`, in a version that cocotb can drive."""
     program = require_tool("iverilog" if simulator == "icarus" else simulator)
+    if simulator == "verilator" and " " in sys.prefix:
+        raise ToolError(f"Verilator can't build with cocotb from a path with a space: {sys.prefix}")
     if not is_recent(program):
         raise ToolError(
             f"cocotb needs {program.name} {OLDEST[program.name]} or later; "

@@ -1,4 +1,5 @@
 import re
+import sys
 from functools import partial
 
 import pytest
@@ -98,9 +99,11 @@ def test_without_icarus_amaranth_runs_the_same_boards(tttchip, monkeypatch, tmp_
     assert (refused.exit_code, "iverilog was not found" in refused.stderr) == (2, True)
 
 
-def test_verilator_runs_the_bench_or_is_refused_as_too_old(tttchip):
+def test_verilator_runs_the_bench_or_is_refused_with_the_cause(tttchip):
     result = tttchip("sim", "--chip", "flat", "--simulator", "verilator")
-    if is_recent(require_tool("verilator")):
+    if " " in sys.prefix:
+        assert (result.exit_code, "path with a space" in result.stderr) == (2, True)
+    elif is_recent(require_tool("verilator")):
         assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, ALL_RIGHT)
     else:
         assert (result.exit_code, "or later" in result.stderr) == (2, True)

@@ -9,6 +9,7 @@ from tttchip.sim.launch import simulator_program
 def install(tmp_path, monkeypatch):
     """An empty PATH and .tools/, and a way to put a program that prints a banner in either."""
     monkeypatch.setenv("PATH", str(tmp_path / "path"))
+    monkeypatch.setattr("sys.prefix", "plain")
     monkeypatch.setenv("TTTCHIP_TOOLS", str(tmp_path / "tools"))
 
     def put(place, banner=""):
