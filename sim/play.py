@@ -51,7 +51,7 @@ class SimulatedPlayer:
     def __init__(self, player: Player | None = None) -> None:
         self._player = player or Player()
         self._simulator: Any = Simulator(self._player)
-        self._simulator.add_clock(1e-6)
+        self._simulator.add_clock(1e-6)  # type: ignore[no-untyped-call]
         self._has_run = False
 
     def view(self, game: Game) -> View:
