@@ -20,6 +20,7 @@ COMMANDS = (
     "prove",
     "faults",
     "minimize",
+    "records",
     "fpga",
     "play",
     "page",

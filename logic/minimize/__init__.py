@@ -1,0 +1,1 @@
+"""Making circuits small by simulated annealing. `search.minimize` is the way in; it needs numba."""

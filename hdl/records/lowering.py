@@ -1,0 +1,37 @@
+"""The `rules` chip as a `Circuit`, read straight from its Amaranth expressions."""
+
+from functools import cache
+from typing import Any
+
+from amaranth.hdl import Const, Fragment, Signal
+
+from tttchip.hdl.records.specs import BOARD_INPUTS
+from tttchip.hdl.rules import RulesChip
+from tttchip.logic.builder import Builder
+from tttchip.logic.circuit import Circuit
+from tttchip.solver.symmetry import CHIP_OUTPUTS
+
+
+@cache
+def rules_circuit() -> Circuit:
+    """The chip uses only single bits, constants, `~`, `&`, `|` and `^`."""
+    chip, builder = RulesChip(), Builder(BOARD_INPUTS)
+    fragment: Any = Fragment.get(chip, platform=None)
+    drivers = {id(assign.lhs): assign.rhs for assign in fragment.statements["comb"]}
+    ports = {id(chip.x): builder.inputs[:9], id(chip.o): builder.inputs[9:]}
+    gates = {"&": builder.and_, "|": builder.or_, "^": builder.xor}
+    wires: dict[int, int] = {}
+
+    def lower(value: Any) -> int:
+        if isinstance(value, Const):
+            return int(value.value)
+        if isinstance(value, Signal):
+            if id(value) not in wires:
+                wires[id(value)] = lower(drivers[id(value)])
+            return wires[id(value)]
+        if hasattr(value, "start"):  # one bit of a port
+            return int(ports[id(value.value)][value.start])
+        operands = [lower(operand) for operand in value.operands]
+        return operands[0] ^ 1 if value.operator == "~" else gates[value.operator](*operands)
+
+    return builder.build({name: lower(getattr(chip, name)) for name in CHIP_OUTPUTS})

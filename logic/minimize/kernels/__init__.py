@@ -1,0 +1,1 @@
+"""The annealer's compiled inner loop. docs/minimizer.md explains one move."""
