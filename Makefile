@@ -51,7 +51,7 @@ lint: .venv/has-test $(LAYERS:%=build/ns/tttchip/%) ## ruff, strict mypy, and th
 		npm ci --no-audit --no-fund && npm run lint
 
 records: .venv/has-minimize ## Search for smaller record circuits; takes ARGS
-	$(BIN)/python -m tttchip.hdl.records.improve $(ARGS)
+	$(BIN)/tttchip records $(ARGS)
 	$(BIN)/python -m scripts.tables
 
 tables: .venv/has-main ## Rewrite the manual's tables of gates and faults

@@ -74,7 +74,7 @@ def minimize(
     if resume:
         search = _resumed(problem, out, seconds, steps)
     else:
-        command = command_line(name, start and start.name, problem, search, out)
+        command = command_line(name, start.name if start else None, problem, search, out)
         search.notes = [*lineage(start or Path(source)), command]
         if kept := set_aside_checkpoint(checkpoint_path(out)):
             notices.print(f"starting afresh; the unfinished search's checkpoint is now {kept}")

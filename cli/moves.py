@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from tttchip.cli.output import json_option, print_json, results
+from tttchip.cli.output import json_option, print_json, results, to_move_option
 from tttchip.hdl.chips import DEFAULT_CHIP
 from tttchip.hdl.moves import CIRCUITS
 from tttchip.sim.builtin import moves_by
@@ -23,11 +23,7 @@ OUTLOOKS = {
 # A board may start with a dash.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="BOARD", nargs=-1, required=True)
-@click.option(
-    "--to-move",
-    type=click.Choice(["X", "O"], case_sensitive=False),
-    help="Whose turn it is when both have as many marks.  [default: x]",
-)
+@to_move_option
 @click.option(
     "--chip",
     type=click.Choice(CIRCUITS, case_sensitive=False),

@@ -1,4 +1,7 @@
-"""Where text goes: results to standard output, progress and errors to standard error."""
+"""Where text goes, and the options that several commands print or read a board by.
+
+Results go to standard output; progress and errors go to standard error.
+"""
 
 import json
 from typing import Any
@@ -15,6 +18,11 @@ results = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 notices = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+to_move_option = click.option(
+    "--to-move",
+    type=click.Choice(["x", "o"], case_sensitive=False),
+    help="Whose turn it is when both have as many marks.  [default: x]",
+)
 
 
 def print_json(result: Any) -> None:

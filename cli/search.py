@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 import click
 
-from tttchip.cli.output import json_option, plain_table, print_json, results
+from tttchip.cli.output import json_option, plain_table, print_json, results, to_move_option
 from tttchip.solver.notation import draw_board, parse_board
 from tttchip.solver.search.astar import astar
 from tttchip.solver.search.compare import side_by_side
@@ -23,11 +23,7 @@ def search() -> None:
 
 @search.command(context_settings=_DASHES_ALLOWED)
 @click.argument("text", metavar="[BOARD]", default=".../.../...")
-@click.option(
-    "--to-move",
-    type=click.Choice(["x", "o"], case_sensitive=False),
-    help="Whose turn it is when the counts are equal.  [default: x]",
-)
+@to_move_option
 @click.option(
     "--jobs",
     type=click.IntRange(1, 9),

@@ -28,21 +28,18 @@ MAX_JOBS = 1024
 _LOG_SECONDS = 10  # between two lines of progress, where there is no terminal
 
 
-class PositiveNumber(click.ParamType):
-    name = "number"
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> float:
-        number: float = click.FLOAT.convert(value, param, ctx)
-        if not 0 < number < math.inf:
-            self.fail(f"{value} is not a positive number.", param, ctx)
-        return number
+def _positive(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:
+    if value is not None and not 0 < value < math.inf:
+        raise click.BadParameter(f"{value:g} is not a positive number.")
+    return value
 
 
 def search_options(command: Callable[..., None]) -> Callable[..., None]:
     options = [
         click.option(
             "--seconds",
-            type=PositiveNumber(),
+            type=float,
+            callback=_positive,
             help=f"How long to search.  [default: {DEFAULT_SECONDS:g}]",
         ),
         click.option(
@@ -56,7 +53,8 @@ def search_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option(
             "--temperature",
-            type=PositiveNumber(),
+            type=float,
+            callback=_positive,
             help="Start at this temperature: 0.5 polishes, 1 rebuilds.  [default: by the budget]",
         ),
         click.option("--scheduler", metavar="ADDRESS", help="Run the rounds on this Dask cluster."),

@@ -113,5 +113,5 @@ def _put(folder: Path, name: str, content: str | bytes | Path) -> Path:
 
 
 def _cause(log: str, status: int) -> str:
-    error = re.search(r"^(.*?)ERROR: (.*)", log, re.MULTILINE)
+    error = re.search(r"^(.*?)ERROR: ?(.*)", log, re.MULTILINE)
     return error[1] + error[2].strip() if error else f"it ended with status {status}"

@@ -1,7 +1,7 @@
 """The `rules` chip as a `Circuit`, read straight from its Amaranth expressions."""
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from amaranth.hdl import Const, Fragment, Signal
 
@@ -16,7 +16,7 @@ from tttchip.solver.symmetry import CHIP_OUTPUTS
 def rules_circuit() -> Circuit:
     """The chip uses only single bits, constants, `~`, `&`, `|` and `^`."""
     chip, builder = RulesChip(), Builder(BOARD_INPUTS)
-    fragment: Any = Fragment.get(chip, platform=None)
+    fragment = cast(Any, Fragment).get(chip, platform=None)
     drivers = {id(assign.lhs): assign.rhs for assign in fragment.statements["comb"]}
     ports = {id(chip.x): builder.inputs[:9], id(chip.o): builder.inputs[9:]}
     gates = {"&": builder.and_, "|": builder.or_, "^": builder.xor}

@@ -81,8 +81,8 @@ def run_search(
             stop.set()
             raise
         search.seconds_spent = time.monotonic() - began
-        for outcome in filter(None, outcomes):
-            _consider(problem, search, outcome.best)
+        for found in (outcome.best for outcome in outcomes if outcome):
+            _consider(problem, search, found)
         if not stop.is_set():
             for task, outcome in zip(rounds, outcomes, strict=True):
                 search.steps_made += outcome.steps if outcome else task.budget.steps or 0

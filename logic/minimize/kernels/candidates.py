@@ -43,9 +43,9 @@ def offer_wires(net: Net, tables: Tables) -> None:
     forbidden = load(tables, net.capacity + ZEROS, probe)
     for index in range(net.covers[ONES]):
         literal = net.cover[ONES, index]
-        if is_zero(forbidden & (load(tables, literal >> 1, probe) ^ spread(literal))):
-            if and_avoids(net, tables, ZEROS, literal, literal):
-                offer(net, WIRE, literal, literal, 0.0)
+        sample = forbidden & (load(tables, literal >> 1, probe) ^ spread(literal))
+        if is_zero(sample) and and_avoids(net, tables, ZEROS, literal, literal):
+            offer(net, WIRE, literal, literal, 0.0)
 
 
 @kernel
@@ -62,9 +62,8 @@ def offer_near_wires(net: Net, tables: Tables, rules: Rules) -> None:
         signal = net.divisor[index]
         misses = count_ones(load(tables, signal, probe) & care ^ ones)
         if min(misses, cases - misses) <= most:
-            for literal in range(
-                2 * signal + (misses > most), 2 * signal + 1 + (cases - misses <= most)
-            ):
+            first, last = misses > most, cases - misses <= most  # plain, inverted, or both
+            for literal in range(2 * signal + first, 2 * signal + last + 1):
                 offer(net, WIRE, literal, literal, fine_for(net, tables, rules, literal, most))
 
 

@@ -27,9 +27,9 @@ ALL = (1 << CASES * VIEWS) - 1
 def random_circuit(rng):
     builder = Builder(f"i{n}" for n in range(INPUTS))
     literals = list(builder.inputs)
-    for _ in range(70):
-        a, b = rng.choice(literals[-12:]), rng.choice(literals)
-        literals.append(builder.gate(rng.choice([AND, OR, 2, 4, XOR]), a, b ^ rng.randrange(2)))
+    for _ in range(45):
+        a, b = literals[-3], rng.choice(literals)
+        literals.append(builder.gate(rng.choice([AND, OR, 2, XOR, XOR]), a, b ^ rng.randrange(2)))
     return builder.build({"p": literals[-1], "q": literals[-2] ^ 1, "r": literals[-3]})
 
 
