@@ -36,14 +36,14 @@ def random_circuit(rng):
 class Bench:
     """A random circuit and a relation that it meets, laid out, with slow views of the state."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, care_share=0.25):
         self.rng = rng = random.Random(seed)
         self.circuit = circuit = random_circuit(rng)
         views = tuple(tuple(rng.getrandbits(CASES) for _ in range(INPUTS)) for _ in range(VIEWS))
         members = [((0, 0), (1, 0)), ((0, 1), (1, 2)), ((1, 1),)]
         ports = circuit.inputs, circuit.output_names, CASES, views
         values = Specification(*ports, [Group(m, 0, 0) for m in members]).group_values(circuit)
-        cares = [rng.getrandbits(CASES) & rng.getrandbits(CASES) for _ in members]
+        cares = [sum((rng.random() < care_share) << n for n in range(CASES)) for _ in members]
         groups = (Group(m, v & c, ~v & c) for m, v, c in zip(members, values, cares, strict=True))
         self.spec = Specification(*ports, tuple(groups))
         self.net, self.tables, self.rules = state.lay_out(self.spec, circuit)
@@ -218,7 +218,9 @@ def test_a_fine_is_the_sum_over_the_missed_rows(bench):
 
 
 @pytest.mark.parametrize("lenient", [False, True])
-def test_replacing_keeps_tables_readers_and_errors_true(bench, lenient):
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_replacing_keeps_tables_readers_and_errors_true(seed, lenient):
+    bench = Bench(seed, care_share=0.03)  # with few cares, near misses are common
     net, errors_seen = bench.net, 0
     net.lenient, net.least_fine = lenient, 0.3
     for _ in range(150):
