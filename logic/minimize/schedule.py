@@ -18,8 +18,9 @@ from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts import start_kinds
 
 TRIAL_SHARE = 0.02  # of the budget, for each kind of start
-GENERATIONS = 8  # at least; more if rounds would pass LONGEST
-LONGEST = Budget(seconds=20.0, steps=2_000_000)  # what a kill can cost
+GENERATIONS = 8  # at least; more if a round would be longer than this:
+LONGEST_SECONDS, LONGEST_STEPS = 20.0, 2_000_000
+PATIENCE = 0.5  # the share of the budget in which a circuit may become shallow enough
 EASE_PER_CIRCUIT = 60
 MAX_WIDTH = 64
 HOTTEST, COLD = 0.95, 0.45
@@ -68,22 +69,39 @@ def _trials(problem: Problem, search: Search, jobs: int) -> list[Round]:
     ]
 
 
+def _width(search: Search, jobs: int, least: int) -> int:
+    width = max(least, round(search.width ** (1 - search.progress)))
+    if search.steps is not None:
+        return max(width, WIDTH_BY_STEPS)
+    return jobs * max(1, round(width / jobs))
+
+
+def _share(search: Search, width: int, jobs: int) -> float:
+    """The coming generation's share of the budget: what is left, in equal parts."""
+    if search.steps is not None:
+        longest = LONGEST_STEPS * width / search.steps
+    else:
+        longest = LONGEST_SECONDS * (width // jobs) / (search.seconds or 1)
+    left = 1 - search.progress
+    return left / max(1, round(left / min(1 / GENERATIONS, longest)))
+
+
+def _hopefuls(problem: Problem, search: Search) -> list[Circuit]:
+    """A circuit that is still too deep, but the smallest, gets some time to become shallow."""
+    smallest = min(search.pool, key=lambda circuit: circuit.size)
+    outranked = problem.lateness(smallest) > problem.lateness(search.pool[0])
+    return [smallest] if outranked and search.progress < PATIENCE else []
+
+
 def next_rounds(problem: Problem, search: Search, jobs: int) -> list[Round]:
     """The rounds of the coming generation."""
     if search.generation == 0:
         return _trials(problem, search, jobs)
-    width = round(search.width ** (1 - search.progress))
-    if search.steps is None:
-        width = jobs * max(1, round(width / jobs))
-        longest = (LONGEST.seconds or 0) * (width // jobs) / (search.seconds or 1)
-    else:
-        width = max(width, WIDTH_BY_STEPS)
-        longest = (LONGEST.steps or 0) * width / search.steps
-    left = 1 - search.progress
-    share = left / max(1, round(left / min(1 / GENERATIONS, longest)))
+    hopefuls = _hopefuls(problem, search)
+    width = _width(search, jobs, least=1 + len(hopefuls))
+    share = _share(search, width, jobs)
     hot, cold = temperature(search, search.progress), temperature(search, search.progress + share)
-
-    origins: list[Circuit | str] = list(search.pool[: max(1, width * 2 // 3)])
+    origins: list[Circuit | str] = [*hopefuls, *search.pool[: max(1, width * 2 // 3)]]
     if search.generation == 1 and search.kinds:
         origins += [search.kinds[n % len(search.kinds)] for n in range(search.width - len(origins))]
     budget, limit = _budget(search, share, width, jobs), _max_start(problem, search)
@@ -109,8 +127,7 @@ def select(
     )
     search.pool = [end for _, end in ranked] or [search.best]
     if search.generation == 0:
-        bar = problem.lateness(search.pool[0]), 1.25 * search.pool[0].size + 5
-        close = [(origin, end) for origin, end in ranked if problem.rank(end)[:2] <= bar]
+        close = [pair for pair in ranked if pair[1].size <= 1.25 * search.pool[0].size + 5]
         search.pool = [end for _, end in close] or search.pool
         search.kinds = [kind for kind, _ in close if isinstance(kind, str)]
         search.width = max(1, min(MAX_WIDTH, int(_ease(search) / EASE_PER_CIRCUIT)))

@@ -25,12 +25,10 @@ from tttchip.logic.minimize.kernels.simd import kernel
 from tttchip.logic.minimize.kernels.state import NO_LIMIT, Net, Rules, Tables
 
 # Chances.
-HURRY = 0.5  # ask a late gate to be a level earlier, for HURRY_REWARD gates
+HURRY = 0.5  # ask a late gate to be a level earlier, for a reward of 1 to 3 gates
 MEND = 0.5  # try to put a wrong case right
 PATCH = 0.5  # do that by adding gates after the root
 NEAR, NEAR_WHILE_MENDING = 0.2, 0.5  # look for a replacement that is only nearly right
-
-HURRY_REWARD = 1.5
 
 
 @kernel
@@ -54,7 +52,7 @@ def set_deadline(net: Net) -> None:
         net.deadline = net.level[net.root]
         if fraction(net) < HURRY:
             net.deadline -= 1
-            net.allowance += HURRY_REWARD
+            net.allowance += 1 + 2 * fraction(net)
 
 
 @kernel
