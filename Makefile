@@ -71,8 +71,8 @@ clean: ## Remove build/, and keep .venv/ and .tools/
 help: ## This list
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
 	@echo
-	@echo 'CHIP=small, fast, rules or flat narrows synth, sim, prove and faults to one circuit,'
-	@echo 'and chooses the chip for verilog. PYTHON= chooses the interpreter for .venv/.'
+	@echo 'CHIP=small, fast, fastest, rules or flat narrows synth, sim, prove and faults to one'
+	@echo 'circuit, and chooses the chip for verilog. PYTHON= chooses the interpreter for .venv/.'
 
 .venv/bin/pip:
 	$(or $(PYTHON),$(error Python 3.11 or later was not found; name it with PYTHON=)) -m venv .venv

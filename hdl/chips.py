@@ -11,7 +11,7 @@ from tttchip.hdl.rules import RulesChip
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 
-CHIPS = ("small", "fast", "rules")
+CHIPS = ("small", "fast", "fastest", "rules")
 DEFAULT_CHIP = "small"
 
 
@@ -27,7 +27,7 @@ class CircuitChip(Chip):
 
 
 def make_chip(name: str = DEFAULT_CHIP) -> Chip:
-    """A new chip: `small` has the fewest gates, `fast` is shallow, and `rules` can be read."""
+    """A new chip: `small` is smallest, `fast` and `fastest` are shallow, `rules` can be read."""
     if name not in CHIPS:
         raise CircuitError(f"there is no chip {name!r}; the chips are {', '.join(CHIPS)}")
     return RulesChip() if name == "rules" else CircuitChip(load_record(name))

@@ -11,7 +11,8 @@ from tttchip.sim.faults import coverage
 CHECKOUT = Path(__file__).parents[1]
 PURPOSES = {
     "small": "the default chip: fewest gates",
-    "fast": "a shallow chip",
+    "fast": "a shallow chip, nearly as small",
+    "fastest": "the shallowest chip",
     "rules": "a chip written to be read",
     FLAT: "all nine outputs, without chips",
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.formats import read_circuit
 
-RECORDS = ("small", "fast", "flat")
+RECORDS = ("small", "fast", "fastest", "flat")
 
 
 def record_path(name: str) -> Path:

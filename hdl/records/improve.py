@@ -10,8 +10,8 @@ from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import write_circuit
 from tttchip.logic.minimize.ports import with_ports_of
 
-# `fast` is the shallowest chip of at most this size; without a cap it would only grow.
-FAST_MAX_GATES = 215
+# Each of these is the shallowest chip within a size; without a cap it would only grow.
+SIZE_CAPS = {"fast": 215, "fastest": 250}
 
 
 def target_of(name: str) -> str:
@@ -21,12 +21,12 @@ def target_of(name: str) -> str:
 
 def depth_limit(name: str) -> int | None:
     """The limit under which a search goes on from a record."""
-    return load_record(name).depth if name == "fast" else None
+    return load_record(name).depth if name in SIZE_CAPS else None
 
 
 def _rank(name: str, circuit: Circuit) -> tuple[int, ...]:
-    if name == "fast":
-        return max(circuit.size, FAST_MAX_GATES), circuit.depth, circuit.size
+    if name in SIZE_CAPS:
+        return max(circuit.size, SIZE_CAPS[name]), circuit.depth, circuit.size
     return circuit.size, circuit.depth
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from tttchip.hdl import records
 from tttchip.hdl.records import improve
+from tttchip.hdl.records.lowering import rules_circuit
 from tttchip.hdl.records.specs import chip_spec, flat_spec
 from tttchip.hdl.records.targets import eight_copies
 from tttchip.logic.circuit import Gate
@@ -138,9 +139,9 @@ def test_a_record_is_replaced_only_by_a_right_and_better_circuit(tttchip, stored
     assert "stands" in tttchip("records", "small", "--offer", "fast.chain").stdout
     assert (stored / "small.chain").read_bytes() == before
 
-    shutil.copy(stored / "fast.chain", stored / "small.chain")
+    write_circuit(rules_circuit(), stored / "small.chain")
     records.load_record.cache_clear()
     size = records.load_record("small").size
-    assert "new record" in tttchip("records", "small", "--steps", 600_000).stdout
+    assert "new record" in tttchip("records", "small", "--steps", 20_000).stdout
     assert read_circuit(stored / "small.chain").size < size
-    assert "--steps 600000" in read_notes(stored / "small.chain")[-1]
+    assert "--steps 20000" in read_notes(stored / "small.chain")[-1]

@@ -37,7 +37,7 @@ def test_yosys_counts_every_circuit_as_it_is_written(tttchip, tmp_path):
     for name in RECORDS:
         count = counts[name, "ttt_moves_flat" if name == "flat" else "ttt_chip"]
         assert (count["gates"], count["depth"]) == (load_record(name).size, load_record(name).depth)
-    for name in ("small", "fast", "rules"):
+    for name in ("small", "fast", "fastest", "rules"):
         chip, top = counts[name, "ttt_chip"], counts[name, "ttt_moves"]
         assert top["gates"] == 8 * chip["gates"] + 15
         assert chip["depth"] < top["depth"] <= chip["depth"] + 3

@@ -37,7 +37,7 @@ def one_hot_answers(player):
     return {board: mask_of(player(board)[:1]) for board in playable_boards()}
 
 
-@pytest.mark.parametrize("record", ["small", "fast", "flat"])
+@pytest.mark.parametrize("record", ["small", "fast", "fastest", "flat"])
 def test_our_records_are_right_and_never_lose(record):
     verdict = verdict_on(load_record(record))
     assert verdict.interface.kind is (Kind.WHOLE if record == "flat" else Kind.CHIP)
