@@ -6,7 +6,7 @@ from tttchip.hdl.records.specs import chip_spec, flat_spec
 from tttchip.logic.formats import read_notes
 
 # (gates, depth) that a record may never exceed.
-CEILINGS = {"small": (180, None), "fast": (215, 14), "fastest": (260, 10), "flat": (440, None)}
+CEILINGS = {"small": (180, None), "fast": (215, 14), "fastest": (250, 10), "flat": (440, None)}
 
 
 @pytest.mark.parametrize("name", RECORDS)
