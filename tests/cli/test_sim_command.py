@@ -26,7 +26,7 @@ def elsewhere(tmp_path, monkeypatch):
 def test_every_shipped_circuit_is_right_on_every_board(tttchip):
     result = tttchip("sim")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, ALL_RIGHT)
-    assert result.stdout.count("icarus: 4,520 boards, 0 wrong") == 7
+    assert result.stdout.count("icarus: 4,520 boards, 0 wrong") == 9
 
 
 def test_one_spoiled_gate_fails_the_top_and_the_bare_chip_alike(tttchip, monkeypatch):
