@@ -1,5 +1,6 @@
 """One round: anneal one circuit for a while, on one core, and quench it."""
 
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from tttchip.logic.spec import Specification
 QUENCH_SHARE = 0.1
 QUENCH_TEMPERATURE = 0.1
 QUENCH_FINE = 4.0
+_EFFORT_PER_SECOND, _STEPS_PER_EFFORT = 20_000, 10  # so about a fifth of a round goes to its start
 _WORK_PER_CALL = 1 << 25  # gates times words between two looks at the clock: some milliseconds
 
 
@@ -71,15 +73,25 @@ def _stages(budget: Budget, began: float, stride: int) -> Iterator[tuple[float, 
             yield spent, stride
 
 
+def _start(problem: Problem, task: Round, monitor: Monitor) -> Circuit | None:
+    """A new start may take up to half of a timed round."""
+    if not isinstance(task.origin, str):
+        return task.origin
+    seconds, steps = task.budget
+    deadline = math.inf if seconds is None else time.monotonic() + seconds / 2
+    effort = int(_EFFORT_PER_SECOND * seconds) if seconds else (steps or 0) // _STEPS_PER_EFFORT
+
+    def time_is_up() -> bool:
+        return monitor.stop.is_set() or time.monotonic() > deadline
+
+    return make_start(problem, task.origin, task.seed, task.max_gates, effort, time_is_up)
+
+
 def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> Outcome | None:
-    """None if the kind of start asked for is too large."""
+    """None if the kind of start asked for is too large or too slow."""
     monitor = monitor or Monitor()
     began = time.monotonic()
-    if isinstance(task.origin, str):
-        effort = (task.budget.steps or int(2e5 * (task.budget.seconds or 0))) // 10
-        start = make_start(problem, task.origin, task.seed, task.max_gates, effort)
-    else:
-        start = task.origin
+    start = _start(problem, task, monitor)
     if start is None:
         return None
     net, tables, rules = lay_out(problem.spec, start)

@@ -90,7 +90,7 @@ class _Cover:
             cube = cubes[worth.index(max(worth))]
             ones &= ~self.settled(output, self.column(cube))
             terms.append(self.join(self.rows.builder.and_, cube))
-            self.rows.check_size()
+            self.rows.check_limits()
         return self.join(self.rows.builder.or_, terms)
 
 

@@ -36,8 +36,8 @@ class _Part(NamedTuple):
 class _Diagrams:
     """Builds diagrams of one function, and counts the work."""
 
-    def __init__(self, rows: Rows, max_gates: int) -> None:
-        self.spec, self.max_gates, self.work = rows.spec, max_gates, 0
+    def __init__(self, rows: Rows) -> None:
+        self.spec, self.work = rows.spec, 0
         self.inputs = [unpack(rows.columns[x], rows.count) for x in rows.builder.inputs]
         self.demands = [
             [unpack(column, rows.count).astype(bool) for column in rows.demand(output)]
@@ -58,7 +58,7 @@ class _Diagrams:
         self.work += 10 + (len(self.demands) * (self.count + (1 << len(layout))) >> 12)
         return [_Part(table(ones), table(zeros)) for ones, zeros in self.demands]
 
-    def build(self, layout: Layout) -> Circuit | None:
+    def build(self, layout: Layout, max_gates: int) -> Circuit | None:
         """The diagram's circuit, unless it would pass `max_gates`."""
         builder = Builder(self.spec.inputs)
         known: dict[tuple[int, int, int], int] = {}
@@ -70,7 +70,7 @@ class _Diagrams:
                 return node(depth, _Part(part.zeros, part.ones)) ^ 1
             if (depth, *part) not in known:
                 known[depth, part.ones, part.zeros] = expand(depth, part)
-                if len(builder.gates) > self.max_gates:
+                if len(builder.gates) > max_gates:
                     raise TooLargeError
             return known[depth, part.ones, part.zeros]
 
@@ -101,13 +101,11 @@ class _Diagrams:
         return builder.build(dict(zip(self.spec.outputs, outputs, strict=True)))
 
 
-def _first_layouts(inputs: int, rng: random.Random) -> list[Layout]:
-    """As written, as two interleaved operands, each reversed, and at random."""
+def _first_orders(inputs: int, rng: random.Random) -> list[list[int]]:
+    """As two interleaved operands, as written, each reversed, and at random."""
     written = list(range(inputs))
     paired = sorted(written, key=lambda index: index % max(1, (inputs + 1) // 2))
-    orders = [written, written[::-1], paired, paired[::-1], rng.sample(written, inputs)]
-    layouts = [[(index, kind) for index in order] for order in orders for kind in range(3)]
-    return rng.sample(layouts, len(layouts))
+    return [paired, paired[::-1], written, written[::-1], rng.sample(written, inputs)]
 
 
 def _changed(layout: Layout, rng: random.Random) -> Layout:
@@ -120,21 +118,38 @@ def _changed(layout: Layout, rng: random.Random) -> Layout:
     return changed
 
 
-def decision_diagram(rows: Rows, rng: random.Random, max_gates: int, effort: int) -> Circuit:
+def _first_that_fits(
+    rows: Rows, diagrams: _Diagrams, layouts: list[Layout]
+) -> tuple[Circuit, Layout]:
+    """Raise the limit in steps, so that a bad order is given up long before it is built."""
+    limit = 0
+    while limit < rows.max_gates:
+        limit = min(rows.max_gates, max(256, 6 * limit))
+        found: tuple[Circuit, Layout] | None = None
+        for layout in layouts:
+            if circuit := diagrams.build(layout, found[0].size if found else limit):
+                found = circuit, layout
+            if rows.time_is_up():
+                break
+        if found:
+            return found
+        rows.check_limits()
+    raise TooLargeError
+
+
+def decision_diagram(rows: Rows, rng: random.Random, effort: int) -> Circuit:
     """The smallest diagram found while building about `effort` gates in all."""
     inputs = len(rows.spec.inputs)
     if len(rows.spec.outputs) << inputs > MAX_DIAGRAM_BITS:
         raise TooLargeError
-    diagrams = _Diagrams(rows, max_gates)
-    untried = _first_layouts(inputs, rng)
-    best: Circuit | None = None
-    best_layout: Layout = []
-    while untried if best is None else inputs and diagrams.work < effort:
+    diagrams, orders = _Diagrams(rows), _first_orders(inputs, rng)
+    kinds = MUX, XOR_ON_ZERO, XOR_ON_ONE
+    untried = [[(index, kind) for index in order] for kind in kinds for order in orders]
+    best, best_layout = _first_that_fits(rows, diagrams, untried[: 2 * len(orders)])
+    rng.shuffle(untried)
+    while inputs and diagrams.work < effort and not rows.time_is_up():
         layout = untried.pop() if untried else _changed(best_layout, rng)
-        circuit = diagrams.build(layout)
-        if circuit and (best is None or circuit.size <= best.size):
+        circuit = diagrams.build(layout, min(rows.max_gates, 2 * best.size + 10))
+        if circuit and circuit.size <= best.size:
             best, best_layout = circuit, layout
-            diagrams.max_gates = min(max_gates, 2 * circuit.size + 10)
-    if best is None:
-        raise TooLargeError
     return best

@@ -1,5 +1,7 @@
 """A specification as plain rows, and a builder for a start that meets it."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,7 +11,7 @@ from tttchip.logic.spec import Specification
 
 
 class TooLargeError(Exception):
-    """This way of building a start needs more gates than it was allowed."""
+    """This way of building a start needs more gates, or more time, than it was allowed."""
 
 
 def unpack(column: int, count: int) -> NDArray[np.uint8]:
@@ -24,11 +26,11 @@ class Rows:
     `columns` gives the column of each input's literal.
     """
 
-    def __init__(self, spec: Specification, max_gates: int) -> None:
+    def __init__(self, spec: Specification, max_gates: int, time_is_up: Callable[[], bool]) -> None:
         self.spec = spec
         self.builder = Builder(spec.inputs)
         self.count = spec.cases * len(spec.views)
-        self._max_gates = max_gates
+        self.max_gates, self.time_is_up = max_gates, time_is_up
         columns = [
             sum(column << view * spec.cases for view, column in enumerate(views))
             for views in zip(*spec.views, strict=True)
@@ -44,8 +46,8 @@ class Rows:
                 zeros |= group.zeros << view * self.spec.cases
         return ones & ~zeros, zeros
 
-    def check_size(self) -> None:
-        if len(self.builder.gates) > self._max_gates:
+    def check_limits(self) -> None:
+        if len(self.builder.gates) > self.max_gates or self.time_is_up():
             raise TooLargeError
 
     def finish(self, outputs: list[int]) -> Circuit:

@@ -112,10 +112,21 @@ def next_rounds(problem: Problem, search: Search, jobs: int) -> list[Round]:
     ]
 
 
+def _close_to(circuit: Circuit) -> float:
+    return 1.25 * circuit.size + 5
+
+
+def _is_far_ahead(problem: Problem, best: Circuit, leader: Circuit) -> bool:
+    return problem.rank(best) < problem.rank(leader) and leader.size > _close_to(best)
+
+
 def select(
     problem: Problem, search: Search, rounds: Sequence[Round], outcomes: Sequence[Outcome | None]
 ) -> None:
-    """Rank a generation's circuits. One whose round was lost goes on as it was."""
+    """Rank a generation's circuits. One whose round was lost goes on as it was.
+
+    The best so far rejoins only if the race has fallen far behind it.
+    """
     assert search.best
     ends = [
         (task.origin, outcome.last if outcome else task.origin)
@@ -125,10 +136,12 @@ def select(
         ((origin, end) for origin, end in ends if isinstance(end, Circuit)),
         key=lambda pair: problem.rank(pair[1]),
     )
-    search.pool = [end for _, end in ranked] or [search.best]
+    search.pool = [end for _, end in ranked]
+    if not ranked or _is_far_ahead(problem, search.best, search.pool[0]):
+        search.pool.insert(0, search.best)
     if search.generation == 0:
-        close = [pair for pair in ranked if pair[1].size <= 1.25 * search.pool[0].size + 5]
-        search.pool = [end for _, end in close] or search.pool
+        close = [pair for pair in ranked if pair[1].size <= _close_to(search.pool[0])]
+        search.pool = [end for _, end in close] or search.pool[:1]
         search.kinds = [kind for kind, _ in close if isinstance(kind, str)]
         search.width = max(1, min(MAX_WIDTH, int(_ease(search) / EASE_PER_CIRCUIT)))
     search.generation += 1

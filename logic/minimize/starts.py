@@ -1,6 +1,7 @@
 """Correct but large circuits to start from. Which kind suits a function is left to the race."""
 
 import random
+from collections.abc import Callable
 
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
@@ -24,16 +25,24 @@ def start_kinds(problem: Problem) -> list[str]:
 
 
 def make_start(
-    problem: Problem, kind: str, seed: int, max_gates: int, effort: int
+    problem: Problem,
+    kind: str,
+    seed: int,
+    max_gates: int,
+    effort: int,
+    time_is_up: Callable[[], bool] = lambda: False,
 ) -> Circuit | None:
-    """A start of one kind, or None if it would have more than `max_gates` gates."""
+    """A start of one kind, or None if it would have more than `max_gates` gates or takes too long.
+
+    `effort` is about how many gates may be built and thrown away to find a better one.
+    """
     if kind == GIVEN:
         return problem.start and tidy(problem.start)
     rng = random.Random(seed)
-    rows = Rows(problem.spec, max_gates)
+    rows = Rows(problem.spec, max_gates, time_is_up)
     try:
         if kind == DIAGRAM:
-            return decision_diagram(rows, rng, max_gates, effort)
+            return decision_diagram(rows, rng, effort)
         if kind == TREE:
             return decision_tree(rows, rng)
         return cube_cover(rows, rng)

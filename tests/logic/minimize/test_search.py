@@ -19,7 +19,7 @@ from tttchip.logic.minimize.anneal import Outcome
 from tttchip.logic.minimize.checkpoint import Search, load_checkpoint, save_checkpoint
 from tttchip.logic.minimize.ports import with_ports_of
 from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.search import minimize, run_search
+from tttchip.logic.minimize.search import first_circuit, minimize, run_search
 from tttchip.logic.minimize.workers import Threads
 from tttchip.logic.spec import Specification
 
@@ -161,3 +161,8 @@ def test_ports_are_matched_by_name_or_else_by_position():
     assert not spec.wrong_cases(with_ports_of(spec, renamed))
     with pytest.raises(CircuitError, match="has 4 inputs"):
         with_ports_of(MULTIPLIER, circuit)
+
+
+def test_the_first_circuit_of_an_adder_interleaves_its_operands():
+    adder = table(14, 8, lambda row: (row & 127) + (row >> 7))
+    assert first_circuit(Problem(adder), seed=0).size < 150
