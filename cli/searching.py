@@ -55,7 +55,7 @@ def search_options(command: Callable[..., None]) -> Callable[..., None]:
             "--temperature",
             type=float,
             callback=_positive,
-            help="Start at this temperature: 0.5 polishes, 1 rebuilds.  [default: by the budget]",
+            help="Starting temperature: 0.3 polishes, 0.8 rebuilds.  [default: by the budget]",
         ),
         click.option("--scheduler", metavar="ADDRESS", help="Run the rounds on this Dask cluster."),
     ]
