@@ -17,14 +17,15 @@ def main() -> None:
     counts = gate_report(list(CHIPS)).counts
     chips = [next(count for count in counts if count.circuit == name) for name in CHIPS]
     for chip in chips:
+        above = chip.depth == min(other.depth for other in chips)  # clear of its neighbour
         axes.plot(chip.depth, chip.gates, "o", color="tab:blue")
         axes.annotate(
             f"{chip.circuit}\n{chip.gates} gates, depth {chip.depth}",
             (chip.depth, chip.gates),
-            xytext=(0, -8),
+            xytext=(0, 8 if above else -8),
             textcoords="offset points",
             ha="center",
-            va="top",
+            va="bottom" if above else "top",
         )
     right = 1.2 * max(chip.depth for chip in chips)
     axes.axhline(REPORTED_IN_THE_BOOK, color="gray", linestyle="--", linewidth=1)

@@ -11,7 +11,7 @@ from tttchip.logic.circuit import Circuit, Output
 from tttchip.logic.minimize.kernels.state import NO_LIMIT, lay_out, read_out
 from tttchip.logic.minimize.kernels.walk import walk
 from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.starts import make_start
+from tttchip.logic.minimize.starts import CUBES, make_start
 from tttchip.logic.spec import Specification
 
 QUENCH_SHARE = 0.1
@@ -74,11 +74,12 @@ def _stages(budget: Budget, began: float, stride: int) -> Iterator[tuple[float, 
 
 
 def _start(problem: Problem, task: Round, monitor: Monitor) -> Circuit | None:
-    """A new start may take up to half of a timed round."""
+    """A new start may take half of a timed round, or several if it is the one that is shallow."""
     if not isinstance(task.origin, str):
         return task.origin
     seconds, steps = task.budget
-    deadline = math.inf if seconds is None else time.monotonic() + seconds / 2
+    rounds = 10 if task.origin == CUBES else 0.5
+    deadline = math.inf if seconds is None else time.monotonic() + seconds * rounds
     effort = int(_EFFORT_PER_SECOND * seconds) if seconds else (steps or 0) // _STEPS_PER_EFFORT
 
     def time_is_up() -> bool:
