@@ -61,7 +61,7 @@ def _choose_simulator() -> str:
 
 def _print(run: Run, simulator: str) -> None:
     outcome = run.breakdown or f"{run.boards:,} boards, {len(run.wrong):,} wrong"
-    results.print(f"{run.circuit:<6} {run.module:<15} {simulator}: {outcome}")
+    results.print(f"{run.circuit:<8} {run.module:<15} {simulator}: {outcome}")
     for mismatch in run.wrong[:MISMATCHES_DRAWN]:
         results.print(f"\n{_draw(mismatch)}\n")
     if run.waves:
