@@ -11,10 +11,10 @@ from amaranth.hdl import Module, Signal
 
 from tttchip.hdl.netlist import CircuitComponent
 from tttchip.hdl.ports import MoveFinder
+from tttchip.hdl.records.targets import eight_copies
 from tttchip.logic.builder import FALSE, Builder
 from tttchip.logic.circuit import Circuit, vector
-from tttchip.solver.board import CELLS
-from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, voters
+from tttchip.solver.symmetry import CHIP_OUTPUTS
 
 SETTLE_CLOCKS = 7
 
@@ -58,14 +58,7 @@ def plan_cuts(circuit: Circuit) -> Cuts:
 
 def all_nine(circuit: Circuit) -> Circuit:
     """A circuit for `g`: eight wired copies of a chip, or the circuit itself if it is flat."""
-    if circuit.output_names != tuple(CHIP_OUTPUTS):
-        return circuit
-    builder = Builder(circuit.inputs)
-    x, o = builder.inputs[:9], builder.inputs[9:]
-    views = ([side[cell - 1] for side in (x, o) for cell in w.cells] for w in WIRINGS)
-    chips = [dict(zip(CHIP_OUTPUTS, builder.include(circuit, v), strict=True)) for v in views]
-    g = (builder.or_(*(chips[chip][output] for chip, output in voters(cell))) for cell in CELLS)
-    return builder.build(dict(zip(vector("g", 9), g, strict=True)))
+    return eight_copies(circuit) if circuit.output_names == tuple(CHIP_OUTPUTS) else circuit
 
 
 def opened_at(circuit: Circuit, cuts: Cuts) -> Circuit:

@@ -1,7 +1,7 @@
 """The chip and the flat circuit as problems for the minimizer."""
 
 from tttchip.hdl.records.lowering import rules_circuit
-from tttchip.hdl.records.specs import BOARD_INPUTS, MOVE_OUTPUTS, chip_spec, flat_spec
+from tttchip.hdl.records.specs import MOVE_OUTPUTS, chip_spec, flat_spec
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.minimize.ports import with_ports_of
@@ -14,7 +14,7 @@ TARGETS = {"chip": chip_spec, "flat": flat_spec}
 
 def eight_copies(chip: Circuit) -> Circuit:
     """The wired chips as one circuit, in which equal gates are shared."""
-    builder = Builder(BOARD_INPUTS)
+    builder = Builder(chip.inputs)
     votes = []
     for wiring in WIRINGS:
         inputs = [builder.inputs[side + cell - 1] for side in (0, 9) for cell in wiring.cells]
