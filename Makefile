@@ -14,7 +14,7 @@ LAYERS := solver logic hdl flow tb sim cli
 .PHONY: all synth sim verilog prove faults page test lint records tables bench lock clean help
 .NOTPARALLEL:
 
-all: synth sim ## Set up, count the gates, and simulate every board (the default)
+all: build/ns synth sim ## Set up, count the gates, and simulate every board (the default)
 
 synth: .venv/has-main ## The gate report
 	$(BIN)/tttchip synth $(CHIP_OPTION)
@@ -43,7 +43,7 @@ test: lint ## Lint, types and all tests; ARGS go to pytest
 		$(BIN)/yowasp-nextpnr-$$family --version >/dev/null 2>&1; done
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
-lint: .venv/has-test $(LAYERS:%=build/ns/tttchip/%) ## ruff, strict mypy, and the page's linters
+lint: .venv/has-test build/ns ## ruff, strict mypy, and the page's linters
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -85,6 +85,7 @@ help: ## This list
 	$(INSTALL) '.[$*]'
 	@touch $@ .venv/has-main
 
-# mypy finds a package by its folder, so each layer is linked under the name it is imported by.
-build/ns/tttchip/%:
-	@mkdir -p $(@D) && ln -sfn ../../../$* $@
+# mypy and editors find a package by its folder, so each part is linked under its imported name.
+.PHONY: build/ns
+build/ns:
+	@mkdir -p $@/tttchip && ln -sf $(addprefix ../../../,$(LAYERS) $(wildcard package/*.*)) $@/tttchip

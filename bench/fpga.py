@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from tttchip.flow.fpga import Build, build_game, find_circuit, measure_advisor
-from tttchip.flow.fpga_boards import DEFAULT_BAUD
-from tttchip.flow.fpga_ice40 import map_to_luts
-from tttchip.flow.tinytapeout import estimate_area, project_sources
+from tttchip.flow.export.tinytapeout import estimate_area, project_sources
+from tttchip.flow.fpga.bitstream import Build, build_game, find_circuit, measure_advisor
+from tttchip.flow.fpga.boards import DEFAULT_BAUD
+from tttchip.flow.fpga.ice40 import map_to_luts
 from tttchip.flow.yosys import yosys_version
 from tttchip.hdl.moves import CIRCUITS
-from tttchip.hdl.player import DEFAULT_CIRCUIT
-from tttchip.sim.play_routed import play_routed
+from tttchip.hdl.player.control import DEFAULT_CIRCUIT
+from tttchip.sim.play.routed import play_routed
 
 BOARDS = ("icebreaker", "ulx3s", "tangnano9k")
 

@@ -23,7 +23,7 @@ from tttchip.logic.formats import write_circuit
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.search import first_circuit
 from tttchip.logic.minimize.sources import file_problem
-from tttchip.logic.spec import Specification, counting_columns
+from tttchip.logic.specification import Specification, counting_columns
 from tttchip.solver.board import playable_boards
 
 TTTCHIP = str(Path(sys.executable).with_name("tttchip"))

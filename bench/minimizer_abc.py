@@ -8,9 +8,9 @@ from tttchip.flow.tools import require_tool
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.formats import read_circuit, write_circuit
-from tttchip.logic.minimize.ports import with_ports_of
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.search import first_circuit
+from tttchip.logic.ports import with_ports_of
 
 METHODS = {
     "&deepsyn": "&get -n; &deepsyn -T {seconds}; &put",

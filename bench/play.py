@@ -5,8 +5,8 @@ from statistics import median
 from time import perf_counter
 
 from tttchip.cli.output import plain_table, results
-from tttchip.hdl.player import Level, Result
-from tttchip.sim.play import Game, SimulatedPlayer
+from tttchip.hdl.player.control import Level, Result
+from tttchip.sim.play.simulated import Game, SimulatedPlayer
 from tttchip.solver import players
 from tttchip.solver.board import Board
 

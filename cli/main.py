@@ -10,7 +10,7 @@ from tttchip.flow.errors import ToolError
 from tttchip.logic.errors import CircuitError
 from tttchip.solver.errors import GameError
 
-# Each is a module of this package with a click command of the same name.
+# Each is a module of `commands` with a click command of the same name.
 COMMANDS = (
     "moves",
     "synth",
@@ -40,7 +40,7 @@ class LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(
-            importlib.import_module(f"tttchip.cli.{cmd_name}"), cmd_name
+            importlib.import_module(f"tttchip.cli.commands.{cmd_name}"), cmd_name
         )
         return command
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from tttchip.flow.verilog import CHIP_MODULE, Design, move_finder
+from tttchip.flow.export.verilog import CHIP_MODULE, Design, move_finder
 from tttchip.flow.yosys import YosysRun, run_yosys, yosys_version
 from tttchip.hdl.moves import FLAT
 from tttchip.logic.circuit import Circuit

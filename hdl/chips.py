@@ -7,7 +7,7 @@ from amaranth.hdl import Module
 from tttchip.hdl.netlist import wire_up
 from tttchip.hdl.ports import Chip
 from tttchip.hdl.records import load_record
-from tttchip.hdl.rules import RulesChip
+from tttchip.hdl.rules.chip import RulesChip
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 

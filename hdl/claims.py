@@ -12,9 +12,9 @@ from amaranth.hdl import Const, Module, Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
-from tttchip.hdl.ideas import any_of, two_of
 from tttchip.hdl.ports import MoveFinder
 from tttchip.hdl.records.specs import BOARD_INPUTS, MOVE_OUTPUTS
+from tttchip.hdl.rules.ideas import any_of, two_of
 from tttchip.logic.builder import FALSE, TRUE, Builder
 from tttchip.logic.circuit import Circuit
 from tttchip.solver.board import (

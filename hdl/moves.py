@@ -6,10 +6,10 @@ from typing import Any
 from amaranth.hdl import Cat, Module
 
 from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP, make_chip
-from tttchip.hdl.ideas import any_of
 from tttchip.hdl.netlist import wire_up
 from tttchip.hdl.ports import Chip, MoveFinder
 from tttchip.hdl.records import load_record
+from tttchip.hdl.rules.ideas import any_of
 from tttchip.logic.circuit import Circuit
 from tttchip.solver.board import CELLS
 from tttchip.solver.symmetry import WIRINGS, voters

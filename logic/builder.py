@@ -76,6 +76,30 @@ class Builder:
             return self.or_(select ^ 1, if_one)
         return self.or_(self.and_(select, if_one), self.and_(select ^ 1, if_zero))
 
+    def cell(self, table: int, sources: Sequence[int]) -> int:
+        """The literal for any function of some literals; `table` is as in `Cell`.
+
+        Up to two sources cost at most one gate; more become multiplexers.
+        """
+        return self._split(table, sources, {})
+
+    def _split(self, table: int, sources: Sequence[int], known: dict[tuple[int, int], int]) -> int:
+        """Split on the last source. Equal parts, and complementary ones, share their gates."""
+        rows = 1 << len(sources)
+        if table & 1:
+            return self._split(table ^ (1 << rows) - 1, sources, known) ^ 1
+        if not table:
+            return FALSE
+        if (table, rows) not in known:
+            if len(sources) <= 2:
+                a, b, *_ = *sources, FALSE
+                known[table, rows] = self.gate(table, a, b)
+            else:
+                halves = table >> rows // 2, table & (1 << rows // 2) - 1
+                high, low = (self._split(half, sources[:-1], known) for half in halves)
+                known[table, rows] = self.mux(sources[-1], high, low)
+        return known[table, rows]
+
     def include(self, circuit: Circuit, inputs: Sequence[int]) -> list[int]:
         """Copy a circuit in, fed by the given literals. Returns the literals of its outputs."""
         literals = [FALSE, *inputs]

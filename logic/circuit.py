@@ -23,6 +23,13 @@ class Gate(NamedTuple):
     b: int
 
 
+class Cell(NamedTuple):
+    """Any function of some signals: bit r of `table` is its value when they spell r, low first."""
+
+    table: int
+    inputs: tuple[int, ...]
+
+
 class Output(NamedTuple):
     """A named signal, or its complement: inversions cost nothing."""
 
@@ -59,6 +66,15 @@ class Circuit:
     @property
     def size(self) -> int:
         return len(self.gates)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The gates, as a `Network` holds them."""
+        return tuple(Cell(table, (a, b)) for table, a, b in self.gates)
+
+    def as_gates(self) -> "Circuit":
+        """Itself, so that code can take a circuit or a `Network` alike."""
+        return self
 
     @property
     def levels(self) -> list[int]:

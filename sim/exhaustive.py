@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tttchip.flow.export.verilog import CHIP_MODULE, FLAT_MODULE, MOVES_MODULE, move_finder
 from tttchip.flow.tools import find_tool
-from tttchip.flow.verilog import CHIP_MODULE, FLAT_MODULE, MOVES_MODULE, move_finder
 from tttchip.hdl.chips import make_chip
 from tttchip.hdl.moves import FLAT, make_move_finder
 from tttchip.sim.builtin import answers

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tttchip.flow.export.verilog import move_finder
 from tttchip.flow.report import chip_netlist
-from tttchip.flow.verilog import move_finder
 from tttchip.hdl.moves import FLAT
 from tttchip.hdl.records import RECORDS, load_record
 from tttchip.hdl.records.specs import chip_spec, flat_spec
 from tttchip.logic.circuit import Circuit, apply_table
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.spec import Specification
+from tttchip.logic.specification import Specification
 
 
 class Fault(NamedTuple):

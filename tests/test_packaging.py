@@ -11,7 +11,7 @@ from pathlib import Path
 from tttchip.flow.tools import tools_folder
 
 CHECKOUT = Path(__file__).parents[1]
-LAYERS = ("solver", "logic", "hdl", "flow", "tb", "sim", "cli")
+LAYERS = ("package", "solver", "logic", "hdl", "flow", "tb", "sim", "cli")
 
 
 def run(*command, **options):
@@ -37,7 +37,7 @@ def build_wheel(folder):
 def test_the_wheel_works_on_its_own(tmp_path):
     wheel = build_wheel(tmp_path)
     sources = {
-        f"tttchip/{path.relative_to(CHECKOUT).as_posix()}"
+        f"tttchip/{path.relative_to(CHECKOUT).as_posix()}".replace("/package/", "/")
         for layer in LAYERS
         for path in (CHECKOUT / layer).rglob("*.*")
         if "__pycache__" not in path.parts and path.name != "tsconfig.json"

@@ -8,7 +8,7 @@ from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 from amaranth.sim import Simulator
 
-from tttchip.hdl.player import Level, Player, Result
+from tttchip.hdl.player.control import Level, Player, Result
 
 GAMES = 10
 

@@ -10,7 +10,7 @@ from tttchip.hdl.console.keyboard import Key, Keyboard
 from tttchip.hdl.console.messages import Message
 from tttchip.hdl.console.printer import Printer
 from tttchip.hdl.console.uart import FRAME_BITS, Receiver, Transmitter
-from tttchip.hdl.player import Level, Player, Result
+from tttchip.hdl.player.control import Level, Player, Result
 
 # Bytes closer together than this many frames were sent as one burst, not typed one by one.
 PAUSE_FRAMES = 32

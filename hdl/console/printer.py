@@ -7,7 +7,7 @@ from amaranth.lib import memory, stream, wiring
 from amaranth.lib.wiring import In, Out
 
 from tttchip.hdl.console.messages import END, Field, Message, assemble
-from tttchip.hdl.player import cell_mask
+from tttchip.hdl.player.control import cell_mask
 
 
 class Printer(wiring.Component):

@@ -8,7 +8,7 @@ from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import write_circuit
-from tttchip.logic.minimize.ports import with_ports_of
+from tttchip.logic.ports import with_ports_of
 
 # Each of these is the shallowest chip within a size; without a cap it would only grow.
 SIZE_CAPS = {"fast": 215, "fastest": 250}

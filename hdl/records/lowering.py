@@ -6,7 +6,7 @@ from typing import Any, cast
 from amaranth.hdl import Const, Fragment, Signal
 
 from tttchip.hdl.records.specs import BOARD_INPUTS
-from tttchip.hdl.rules import RulesChip
+from tttchip.hdl.rules.chip import RulesChip
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit
 from tttchip.solver.symmetry import CHIP_OUTPUTS

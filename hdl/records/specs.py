@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from tttchip.logic.circuit import transpose, vector
-from tttchip.logic.spec import Group, Specification
+from tttchip.logic.specification import Group, Specification
 from tttchip.solver.board import CELLS, Board, playable_boards
 from tttchip.solver.oracle import good_moves
 from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, playable_classes, voters

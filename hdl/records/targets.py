@@ -4,8 +4,8 @@ from tttchip.hdl.records.lowering import rules_circuit
 from tttchip.hdl.records.specs import MOVE_OUTPUTS, chip_spec, flat_spec
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit
-from tttchip.logic.minimize.ports import with_ports_of
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.ports import with_ports_of
 from tttchip.solver.board import CELLS
 from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, voters
 

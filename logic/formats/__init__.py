@@ -13,7 +13,7 @@ from tttchip.logic.files import write_atomically
 from tttchip.logic.formats import aiger, bench, blif, chain, cubes, pla, truth, verilog
 from tttchip.logic.formats.tables import specification_of
 from tttchip.logic.formats.text import blaming, load
-from tttchip.logic.spec import Specification
+from tttchip.logic.specification import Specification
 
 AIGER_EXTENSIONS = (".aag", ".aig")
 

@@ -17,7 +17,7 @@ from tttchip.logic.formats.limits import (
 from tttchip.logic.formats.pla import Cube, Pla, positions
 from tttchip.logic.formats.tables import NOTHING_SPECIFIED, check_whole_table
 from tttchip.logic.formats.text import shown
-from tttchip.logic.spec import Specification
+from tttchip.logic.specification import Specification
 
 _WORD_BITS = 63
 # A row of a table that is too wide to number its rows costs this many times the work.

@@ -6,7 +6,7 @@ from itertools import compress
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.limits import MAX_TABLE_INPUTS, check_table
-from tttchip.logic.spec import Specification, counting_columns
+from tttchip.logic.specification import Specification, counting_columns
 
 # Evaluating keeps a column for every gate, so large tables go through in blocks.
 _BLOCK_INPUTS = 14

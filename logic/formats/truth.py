@@ -7,7 +7,7 @@ from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.limits import MAX_PORTS, check_limit
 from tttchip.logic.formats.tables import check_whole_table, whole_table
 from tttchip.logic.formats.text import numbered_lines, shown
-from tttchip.logic.spec import Specification
+from tttchip.logic.specification import Specification
 
 _VALUES = str.maketrans("-", "0")
 _DONT_CARES = str.maketrans("1-", "01")

@@ -8,8 +8,8 @@ from tttchip.logic.circuit import Circuit
 from tttchip.logic.formats import write_circuit
 from tttchip.logic.minimize.checkpoint import Search, checkpoint_path, save_checkpoint
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.race.workers import Workers
 from tttchip.logic.minimize.search import Status, run_search
-from tttchip.logic.minimize.workers import Workers
 
 
 def run_job(

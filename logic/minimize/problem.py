@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.limits import MAX_PORTS, MAX_ROWS, check_limit
-from tttchip.logic.spec import Specification
+from tttchip.logic.specification import Specification
 
 MAX_GATES = 50_000
 MAX_TABLE_BITS = 1 << 33  # gates times rows: 1 GiB, and at most as much again for flipped tables

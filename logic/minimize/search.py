@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.minimize.anneal import Monitor
+from tttchip.logic.minimize.anneal.round import Monitor
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.schedule import next_rounds, select
-from tttchip.logic.minimize.starts import make_start, start_kinds
-from tttchip.logic.minimize.workers import Threads, Workers
+from tttchip.logic.minimize.race.schedule import next_rounds, select
+from tttchip.logic.minimize.race.workers import Threads, Workers
+from tttchip.logic.minimize.starts.kinds import make_start, start_kinds
 
 _POLL_SECONDS = 0.01
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.formats import read_circuit, read_notes, read_specification
-from tttchip.logic.minimize.ports import with_ports_of
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.ports import with_ports_of
 
 _TABLES = (".pla", ".truth")
 

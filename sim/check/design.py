@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tttchip.flow.elaborate import TIME_LIMIT, VERILOG_EXTENSIONS, elaborate
+from tttchip.flow.read.elaborate import TIME_LIMIT, VERILOG_EXTENSIONS, elaborate
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import AIGER_EXTENSIONS, CIRCUIT_READERS, read_circuit

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tttchip.flow.verilog import moves_sources, write_sources
+from tttchip.flow.export.verilog import moves_sources, write_sources
 from tttchip.hdl.records import load_record
 from tttchip.logic.formats import WRITERS, write_circuit
 from tttchip.logic.formats.aiger import and_count

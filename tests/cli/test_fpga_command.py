@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from tttchip.flow import fpga
-from tttchip.flow.fpga_ice40 import MODEL_DEFINES, cell_models, map_to_luts
+from tttchip.flow.fpga import bitstream as fpga
+from tttchip.flow.fpga.ice40 import MODEL_DEFINES, cell_models, map_to_luts
 from tttchip.hdl.moves import CIRCUITS
 from tttchip.hdl.records import load_record, record_path
 from tttchip.hdl.records.specs import flat_spec
 from tttchip.logic.formats import write_circuit
 from tttchip.sim.launch import run_bench
-from tttchip.sim.play_routed import play_routed
+from tttchip.sim.play.routed import play_routed
 
 # The highest rate that the iCEBreaker's clock allows, for a short simulation.
 FAST_BAUD = 1_500_000

@@ -122,7 +122,7 @@ def stored(folder, monkeypatch):
         shutil.copy(records.record_path(name), folder)
     for module in (records, improve):
         monkeypatch.setattr(module, "record_path", lambda name: folder / f"{name}.chain")
-    monkeypatch.setattr("tttchip.cli.records.record_path", records.record_path)
+    monkeypatch.setattr("tttchip.cli.commands.records.record_path", records.record_path)
     records.load_record.cache_clear()
     yield folder
     records.load_record.cache_clear()

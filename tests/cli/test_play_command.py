@@ -7,8 +7,8 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from tttchip.hdl.player import Level, Result
-from tttchip.sim.play import Game, SimulatedPlayer
+from tttchip.hdl.player.control import Level, Result
+from tttchip.sim.play.simulated import Game, SimulatedPlayer
 from tttchip.solver import players
 from tttchip.solver.board import CELLS, Board, cells_of
 

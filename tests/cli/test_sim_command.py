@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from spoiled import flipped_on, one_gate_spoiled, ship
 
+from tttchip.flow.export.verilog import Design, move_finder
 from tttchip.flow.tools import is_recent, require_tool
-from tttchip.flow.verilog import Design, move_finder
 from tttchip.hdl.records.specs import BOARD_INPUTS
 from tttchip.logic.builder import Builder
 from tttchip.sim import exhaustive

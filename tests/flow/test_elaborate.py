@@ -2,8 +2,8 @@
 
 import pytest
 
-from tttchip.flow import elaborate as module
-from tttchip.flow.elaborate import elaborate
+from tttchip.flow.read import elaborate as module
+from tttchip.flow.read.elaborate import elaborate
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.tables import truth_tables
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tttchip.flow.export import export_sources, write_tree
-from tttchip.flow.tinytapeout import TOP_MODULE, estimate_area, project_sources
+from tttchip.flow.export.modules import export_sources, write_tree
+from tttchip.flow.export.tinytapeout import TOP_MODULE, estimate_area, project_sources
 from tttchip.flow.tools import require_tool, search_path
 from tttchip.flow.yosys import YosysError, run_yosys
 

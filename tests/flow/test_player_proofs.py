@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from amaranth.hdl import Module
 
-from tttchip.flow.export import player_sources
-from tttchip.flow.player_proofs import CLAIMS, player_proofs
-from tttchip.flow.prove import run_proof
-from tttchip.hdl.player import LATENCY, Player
+from tttchip.flow.export.modules import player_sources
+from tttchip.flow.prove.harness import run_proof
+from tttchip.flow.prove.player import CLAIMS, player_proofs
+from tttchip.hdl.player.control import LATENCY, Player
 from tttchip.hdl.ports import MoveFinder
 
 ONE_MARK, NO_OVERWRITE, NEVER_LOSES = range(len(CLAIMS))

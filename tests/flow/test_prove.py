@@ -10,15 +10,15 @@ from amaranth.sim import Simulator
 from spoiled import flipped_on, ship
 
 from tttchip.flow.errors import ToolError
-from tttchip.flow.prove import Proof, run_proof
-from tttchip.flow.prove_moves import (
+from tttchip.flow.export.verilog import Design, flat_sources, move_finder, moves_sources
+from tttchip.flow.prove.harness import Proof, run_proof
+from tttchip.flow.prove.moves import (
     equals_another,
     equals_oracle,
     moves_proofs,
     never_loses,
     offers_legal_moves,
 )
-from tttchip.flow.verilog import Design, flat_sources, move_finder, moves_sources
 from tttchip.hdl.chips import CircuitChip
 from tttchip.hdl.claims import BoardClaim, oracle_table
 from tttchip.hdl.moves import FlatMoves

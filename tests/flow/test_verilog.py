@@ -9,8 +9,14 @@ from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 from circuit_samples import seeded_circuit
 
+from tttchip.flow.export.verilog import (
+    move_finder,
+    moves_sources,
+    to_rtlil,
+    to_verilog,
+    write_sources,
+)
 from tttchip.flow.tools import require_tool, tool_environment
-from tttchip.flow.verilog import move_finder, moves_sources, to_rtlil, to_verilog, write_sources
 from tttchip.flow.yosys import run_yosys
 from tttchip.hdl.moves import CIRCUITS
 from tttchip.hdl.netlist import CircuitComponent
@@ -58,7 +64,7 @@ def test_a_record_has_one_gate_in_each_statement():
 
 
 def test_another_process_writes_the_same_bytes(tmp_path):
-    script = "from tttchip.flow.verilog import *; print(moves_sources('rules'))"
+    script = "from tttchip.flow.export.verilog import *; print(moves_sources('rules'))"
     environment = {**os.environ, "PYTHONHASHSEED": "7"}
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
     assert printed.decode().strip() == str(moves_sources("rules"))

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 from amaranth.sim import Simulator
 
-from tttchip.flow.export import clocked_verilog
+from tttchip.flow.export.modules import clocked_verilog
+from tttchip.flow.export.verilog import write_sources
 from tttchip.flow.tools import require_tool
-from tttchip.flow.verilog import write_sources
-from tttchip.hdl.player_choice import FRACTION_BITS, Candidates, Generator, Level, Picker
+from tttchip.hdl.player.choice import FRACTION_BITS, Candidates, Generator, Level, Picker
 from tttchip.solver import players
 from tttchip.solver.board import ALL_CELLS, cells_of, playable_boards
 from tttchip.solver.oracle import good_moves

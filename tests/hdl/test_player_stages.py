@@ -1,7 +1,7 @@
 import pytest
 from amaranth.sim import Simulator
 
-from tttchip.hdl.player_stages import (
+from tttchip.hdl.player.stages import (
     GATES_PER_CLOCK,
     SETTLE_CLOCKS,
     StagedMoves,

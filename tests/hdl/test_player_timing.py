@@ -2,7 +2,7 @@ from pathlib import Path
 
 from amaranth.sim import Simulator
 
-from tttchip.hdl.player import Player
+from tttchip.hdl.player.control import Player
 
 MANUAL = Path(__file__).parents[2] / "docs" / "integration.md"
 SIGNS = {"_": 0, "#": 1, ".": None}

@@ -4,9 +4,9 @@ import pytest
 from amaranth.hdl import Module, Signal
 from amaranth.sim import Simulator
 
-from tttchip.hdl import rules as rules_module
-from tttchip.hdl.openings import BLUNDERS, QUIET_WINS
-from tttchip.hdl.rules import TRIANGLES, Rules
+from tttchip.hdl.rules import chip as rules_module
+from tttchip.hdl.rules.chip import TRIANGLES, Rules
+from tttchip.hdl.rules.openings import BLUNDERS, QUIET_WINS
 from tttchip.solver.board import CELLS, Board, cells_of, mask_of
 from tttchip.solver.oracle import Value, good_moves, move_value
 

@@ -16,7 +16,7 @@ from tttchip.logic.formats import (
     read_specification,
 )
 from tttchip.logic.formats.tables import truth_tables
-from tttchip.logic.spec import counting_columns
+from tttchip.logic.specification import counting_columns
 
 # Each is y = a & ~b.
 SAMPLES = {

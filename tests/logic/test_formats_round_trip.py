@@ -8,7 +8,7 @@ from circuit_samples import AWKWARD_NAMES, any_names, circuits, function_of, see
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tttchip.flow.elaborate import elaborate
+from tttchip.flow.read.elaborate import elaborate
 from tttchip.flow.yosys import run_yosys
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import AND, XOR, Circuit, Gate, Output, vector

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tttchip.logic.builder import Builder, fold_output_inversions, tidy, without_unused_gates
 from tttchip.logic.circuit import Circuit, Gate, Output, transpose
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.spec import Group, Specification, counting_columns
+from tttchip.logic.specification import Group, Specification, counting_columns
 
 # The constants, and three inputs with their complements.
 literals = st.integers(0, 7)

@@ -2,10 +2,10 @@
 
 from amaranth.hdl import Module
 
-from tttchip.flow.export import advisor_sources, player_sources
-from tttchip.flow.verilog import flat_sources, to_verilog
+from tttchip.flow.export.modules import advisor_sources, player_sources
+from tttchip.flow.export.verilog import flat_sources, to_verilog
 from tttchip.hdl.console.game import SerialGame
-from tttchip.hdl.player import LATENCY, Player
+from tttchip.hdl.player.control import LATENCY, Player
 from tttchip.hdl.ports import MoveFinder
 from tttchip.sim.launch import run_bench
 from tttchip.tb import player as player_bench

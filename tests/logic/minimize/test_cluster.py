@@ -10,9 +10,9 @@ from circuit_samples import seeded_circuit
 from distributed import Client, LocalCluster
 
 from tttchip.logic.formats.tables import specification_of
-from tttchip.logic.minimize import cluster
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.race import cluster
 from tttchip.logic.minimize.search import minimize, run_search
 
 STEPS = 400_000

@@ -8,7 +8,7 @@ import pytest
 
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import AND, OR, XOR
-from tttchip.logic.minimize.kernels import (
+from tttchip.logic.minimize.anneal import (
     candidates,
     covers,
     fines,
@@ -18,7 +18,7 @@ from tttchip.logic.minimize.kernels import (
     state,
     walk,
 )
-from tttchip.logic.spec import Group, Specification
+from tttchip.logic.specification import Group, Specification
 
 CASES, INPUTS, VIEWS = 700, 12, 2  # a view is not a whole number of words, nor of blocks
 ALL = (1 << CASES * VIEWS) - 1

@@ -14,14 +14,14 @@ from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import transpose, vector
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.tables import specification_of
-from tttchip.logic.minimize import starts
-from tttchip.logic.minimize.anneal import Outcome
+from tttchip.logic.minimize.anneal.round import Outcome
 from tttchip.logic.minimize.checkpoint import Search, load_checkpoint, save_checkpoint
-from tttchip.logic.minimize.ports import with_ports_of
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.race.workers import Threads
 from tttchip.logic.minimize.search import first_circuit, minimize, run_search
-from tttchip.logic.minimize.workers import Threads
-from tttchip.logic.spec import Specification
+from tttchip.logic.minimize.starts import kinds as starts
+from tttchip.logic.ports import with_ports_of
+from tttchip.logic.specification import Specification
 
 
 def table(inputs, outputs, function, rows=None):

@@ -1,0 +1,1 @@
+"""A module for each subcommand, with a click command of the same name."""

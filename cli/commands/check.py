@@ -1,0 +1,76 @@
+"""`tttchip check`: a verdict on anyone's circuit."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tttchip.cli.output import CIRCUIT_WRONG, json_option, print_json
+from tttchip.flow.read.elaborate import TIME_LIMIT
+from tttchip.sim.check import PortOptions, judge, load_design
+from tttchip.sim.check.report import as_data, as_text
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=Path)
+@click.option("--top", metavar="MODULE", help="The Verilog module to judge.")
+@click.option(
+    "-I",
+    "--include",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder to search for included files.",
+)
+@click.option("--mover", metavar="PORTS", help="Nine inputs: the marks of the player to move.")
+@click.option("--opponent", metavar="PORTS", help="Nine inputs: the opponent's marks.")
+@click.option("--board", metavar="PORTS", help="Eighteen inputs, two to a cell, low bit first.")
+@click.option("--codes", metavar="E,M,O", help="With --board: empty, mover, opponent; 00,01,10.")
+@click.option("--tie", metavar="PORT=N", multiple=True, help="Hold another input at a value.")
+@click.option("--chip", metavar="PORTS", help="Three outputs: a chip's c, s and m.")
+@click.option("--good", metavar="PORTS", help="Nine outputs: every good move.")
+@click.option("--one-hot", metavar="PORTS", help="Nine outputs: one move.")
+@click.option("--number", metavar="PORTS", help="Four or more outputs: one move, as a number.")
+@click.option("--first", type=click.IntRange(0, 1), help="With --number: the first cell's number.")
+@click.option("--order", metavar="CELLS", help="The cells from the lowest bit up.  [123456789]")
+@click.option("--output-order", metavar="CELLS", help="The same for the outputs, if it differs.")
+@click.option(
+    "--examples",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    help="Boards to show for each kind of fault.",
+)
+@click.option(
+    "--time-limit",
+    type=click.IntRange(1, 86_400),
+    default=TIME_LIMIT,
+    show_default=True,
+    help="Seconds allowed for elaborating Verilog.",
+)
+@json_option
+def check(
+    files: tuple[Path, ...],
+    top: str | None,
+    include: tuple[Path, ...],
+    examples: int,
+    time_limit: int,
+    as_json: bool,
+    **ports: Any,
+) -> None:
+    """Judge a circuit on every playable board.
+
+    FILE is Verilog or SystemVerilog (one file or several), BLIF, BENCH, AIGER, PLA or .chain.
+    Inputs x and o, with outputs c, s and m or with g, need no options.
+
+    PORTS is a vector (x), the stem of numbered ports (x for x1..x9), a slice (b[17:9]), or
+    several of these with commas between. The lowest number comes first.
+    """
+    design = load_design(files, top=top, include_folders=include, time_limit=time_limit)
+    verdict = judge(design, PortOptions(**ports))
+    if as_json:
+        print_json(as_data(verdict, examples))
+    else:
+        click.echo(as_text(verdict, examples))
+    if verdict.mistakes:
+        sys.exit(CIRCUIT_WRONG)

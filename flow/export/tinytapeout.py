@@ -1,0 +1,105 @@
+"""A Tiny Tapeout project around `ttt_player`, and an estimate of how much of a tile it fills."""
+
+import json
+from importlib import resources
+from pathlib import Path
+from typing import NamedTuple
+
+from tttchip.flow.export.modules import player_sources, template
+from tttchip.flow.export.verilog import Sources
+from tttchip.flow.yosys import run_yosys
+
+TOP_MODULE = "tt_um_tttchip"
+
+_TEMPLATES = {
+    "README.md": "tinytapeout_readme.md.in",
+    "info.yaml": "tinytapeout_info.yaml.in",
+    "docs/info.md": "tinytapeout_info.md.in",
+    f"src/{TOP_MODULE}.v": f"{TOP_MODULE}.v",
+    "test/Makefile": "tinytapeout_makefile.in",
+    "test/requirements.txt": "tinytapeout_requirements.txt.in",
+    "test/tb.v": "tinytapeout_tb.v",
+}
+
+# Tiny Tapeout's SKY130 tile, and the placement site of the library sky130_fd_sc_hd, in square µm.
+TILE_AREA = 161.00 * 111.52
+_SITE_AREA = 0.46 * 2.72
+
+# The function and the width in sites of the library's smallest cell of each kind.
+_CELLS = {
+    "buf": ("A", 3),
+    "inv": ("!A", 3),
+    "nand2": ("!(A*B)", 3),
+    "nor2": ("!(A+B)", 3),
+    "nand3": ("!(A*B*C)", 4),
+    "nor3": ("!(A+B+C)", 4),
+    "a21oi": ("!(A*B+C)", 4),
+    "o21ai": ("!((A+B)*C)", 4),
+    "and2": ("A*B", 5),
+    "or2": ("A+B", 5),
+    "xor2": ("A*!B+!A*B", 7),
+    "xnor2": ("A*B+!A*!B", 7),
+    "mux2": ("A*!C+B*C", 9),
+    "zero": ("CONST0", 3),
+    "one": ("CONST1", 3),
+}
+_FLIP_FLOP, _FLIP_FLOP_SITES = "$_DFF_P_", 16
+
+
+class Area(NamedTuple):
+    """Cells only, before the clock tree, buffers and taps that a real flow adds."""
+
+    gates: int
+    flip_flops: int
+    square_microns: float
+
+    @property
+    def tiles(self) -> float:
+        return self.square_microns / TILE_AREA
+
+    def __str__(self) -> str:
+        return (
+            f"{self.gates} gates and {self.flip_flops} flip-flops in "
+            f"{self.square_microns:,.0f} square microns, {self.tiles:.0%} of one SKY130 tile"
+        )
+
+
+def project_sources() -> dict[str, str]:
+    """The text of each file of the project, by its path."""
+    bench = resources.files("tttchip.tb").joinpath("tinytapeout.py").read_text(encoding="utf-8")
+    files = {path: template(name) for path, name in _TEMPLATES.items()}
+    files |= {f"src/{name}": text for name, text in player_sources().items()}
+    return dict(sorted((files | {"test/test.py": bench}).items()))
+
+
+def edited_files(project: Sources, folder: Path) -> list[str]:
+    """The files that are the user's to edit, and that differ in `folder`: keep them as they are."""
+    return [
+        name
+        for name in _TEMPLATES
+        if (folder / name).is_file() and (folder / name).read_bytes() != project[name].encode()
+    ]
+
+
+def estimate_area(project: Sources) -> Area:
+    """Map the project to a few basic SKY130 cells with Yosys, and add up their areas."""
+    library = "".join(
+        f"GATE {name} {sites} Y={function}; "
+        + ("\n" if "CONST" in function else "PIN * UNKNOWN 1 999 1 0 1 0\n")
+        for name, (function, sites) in _CELLS.items()
+    )
+    script = f"""
+        read_verilog src/*.v
+        synth -flatten -noabc -top {TOP_MODULE}
+        dfflegalize -cell {_FLIP_FLOP} 01
+        abc -genlib cells.genlib -script +strash;dch;amap
+        opt_clean
+        tee -q -o stat.json stat -json
+    """
+    run = run_yosys(script, {**project, "cells.genlib": library})
+    counts = json.loads(run.text("stat.json"))["design"]["num_cells_by_type"]
+    flip_flops = counts.pop(_FLIP_FLOP)
+    counts.pop("$scopeinfo", None)
+    sites = sum(_CELLS[name][1] * count for name, count in counts.items())
+    sites += flip_flops * _FLIP_FLOP_SITES
+    return Area(sum(counts.values()), flip_flops, sites * _SITE_AREA)

@@ -1,0 +1,62 @@
+"""The proofs about the exported `ttt_player`, each for all time, by induction over clocks."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from amaranth.hdl import ClockSignal, Instance, ResetSignal, Value
+from amaranth.lib import wiring
+
+from tttchip.flow.export.modules import PLAYER_MODULE, player_sources
+from tttchip.flow.export.verilog import Design, Sources
+from tttchip.flow.prove.harness import Proof, Trace
+from tttchip.hdl.player.control import LATENCY, PlayerPorts
+from tttchip.hdl.player.properties import (
+    NoCellOverwritten,
+    OneMarkATurn,
+    PerfectNeverLoses,
+    Property,
+)
+from tttchip.solver.board import CELLS, Board
+from tttchip.solver.notation import draw_board, side_by_side
+
+CLAIMS: dict[str, Callable[[PlayerPorts], Property]] = {
+    "makes one mark a turn, on time": OneMarkATurn,
+    "never overwrites a cell": NoCellOverwritten,
+    "never loses at the perfect level": PerfectNeverLoses,
+}
+
+# Induction needs little more than one turn, but a counterexample may take a whole game.
+_MAX_CLOCKS = (len(CELLS) + 2) * (LATENCY + 1)
+
+
+class PlayerByName(PlayerPorts):
+    """Stands for the module `ttt_player`."""
+
+    def elaborate(self, platform: Any) -> Any:
+        pins = [
+            ("i" if member.flow == wiring.In else "o", "_".join(map(str, path)), Value.cast(value))
+            for path, member, value in self.signature.flatten(self)
+        ]
+        return Instance(PLAYER_MODULE, *pins, i_clk=ClockSignal(), i_rst=ResetSignal())
+
+
+def player_proofs(sources: Sources | None = None) -> list[Proof]:
+    """The proofs for `tttchip prove`. `sources` replace the exported `ttt_player.v`."""
+    parts = {PLAYER_MODULE: Design(PLAYER_MODULE, sources or player_sources())}
+
+    def proof(claim: str, watcher: Callable[[PlayerPorts], Property]) -> Proof:
+        return Proof(
+            PLAYER_MODULE, claim, lambda: watcher(PlayerByName()), parts, _explain, _MAX_CLOCKS
+        )
+
+    return [proof(claim, watcher) for claim, watcher in CLAIMS.items()]
+
+
+def _explain(trace: Trace) -> str:
+    """The boards that the trace goes through, with the machine's last offer starred."""
+    boards = [Board(step["person"], step["machine"]) for step in trace[1:]]
+    firsts = [next(run) for _, run in groupby(enumerate(boards, 1), key=lambda pair: pair[1])]
+    drawings = {f"clock {clock}": draw_board(board) for clock, board in firsts if any(board)}
+    drawings[f"fails at {len(trace) - 1}"] = draw_board(boards[-1], trace[-1]["offered"])
+    return f"{side_by_side(drawings)}\nX is the person, O the machine, and * its offer."

@@ -1,0 +1,144 @@
+"""Someone else's Verilog or SystemVerilog, turned into a circuit by Yosys and not optimized."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tttchip.flow.read.netlist import YosysNetlist
+from tttchip.flow.read.sources import Sources
+from tttchip.flow.yosys import YosysError, YosysRun, YosysTimeoutError, run_yosys, yosys_version
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats.limits import MAX_NETS
+from tttchip.logic.formats.text import shown
+
+VERILOG_EXTENSIONS = (".v", ".vh", ".sv", ".svh")
+TIME_LIMIT = 60  # seconds
+
+# No `opt` pass runs, so gates stay as written. `insbuf` turns each assignment into a cell: without
+# it, Yosys would merge the two drivers of a net, and the loops that hold no gate.
+_TO_GATES = f"""
+proc -norom -noopt
+setattr -unset keep_hierarchy
+setattr -mod -unset keep_hierarchy
+flatten -wb -noscopeinfo
+memory_collect
+memory_map
+insbuf
+techmap
+select -assert-max {MAX_NETS} t:*
+write_json design.json
+"""
+_READ_SLANG = "read_slang --threads 1 --single-unit --allow-use-before-declare"
+_PLACED = re.compile(r"(\S+?):(\d+)(?:\.[-\d.]+)?: (.*)")
+
+
+class Elaborated(NamedTuple):
+    """`circuit` has 0 for every x or z in the source, and `with_x_high`, if there is any, has 1."""
+
+    top: str
+    circuit: Circuit
+    with_x_high: Circuit | None
+
+
+def elaborate(
+    paths: Sequence[Path],
+    *,
+    top: str | None = None,
+    include_folders: Sequence[Path] = (),
+    time_limit: float = TIME_LIMIT,
+) -> Elaborated:
+    """Flatten `top`, or else the one module that no other instantiates."""
+    if top is not None and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_$]*", top):
+        raise CircuitError(f"--top takes a plain Verilog identifier, not {shown(top)}")
+    sources = Sources(paths, include_folders)
+    try:
+        return _elaborate(sources, top, time_limit)
+    except CircuitError as error:
+        file = error.file or (str(paths[0]) if len(paths) == 1 else None)
+        raise CircuitError(error.cause, file, error.line) from None
+
+
+def _elaborate(sources: Sources, top: str | None, time_limit: float) -> Elaborated:
+    yosys_version()  # a Yosys that does not start is no fault of the design
+    try:
+        run = _run(sources, top, time_limit)
+    except YosysTimeoutError:
+        cause = f"elaboration takes longer than {time_limit:g} s; --time-limit allows more"
+        raise CircuitError(cause) from None
+    except YosysError as error:
+        raise _explained(error, sources) from None
+    top = top or _only_root(run)
+    modules = json.loads(run.text("design.json"), strict=False)["modules"].values()
+    module = next((module for module in modules if "top" in module["attributes"]), None)
+    if not module or all(port["direction"] == "input" for port in module["ports"].values()):
+        raise CircuitError(f"module {shown(top)} drives no outputs; --top chooses another")
+    netlist = YosysNetlist(module, sources)
+    return Elaborated(top, netlist.circuit(x=0), netlist.circuit(x=1) if netlist.reads_x else None)
+
+
+def _run(sources: Sources, top: str | None, time_limit: float) -> YosysRun:
+    """Try Yosys's own reader, and then slang, which knows all of SystemVerilog.
+
+    The first keeps closer to the gates as written, and allows `logic` or `bit` as names in a `.v`.
+    """
+    # Deferring leaves the modules that `top` does not use, such as benches, unelaborated.
+    options = "-noblackbox -defer" if top else "-noblackbox"
+    own = "\n".join(
+        f"read_verilog {options} {'-sv' * n.endswith('.sv')} {n}" for n in sources.roots
+    )
+    slang = f"{_READ_SLANG} {f'--top {top}' if top else ''} {' '.join(sources.roots)}"
+    if top:
+        choose = f"hierarchy -check -top {top}"
+    else:
+        choose = "tee -q -o modules.json stat -json\nhierarchy -check -auto-top"
+
+    errors = []
+    for read in (own, slang):
+        try:
+            return run_yosys(f"{read}\n{choose}{_TO_GATES}", sources.files, timeout=time_limit)
+        except YosysTimeoutError:
+            raise
+        except YosysError as error:
+            if "selection contains" in error.cause:
+                raise CircuitError(f"too many nets: the limit is {MAX_NETS:,}") from None
+            errors.append(error)
+    raise _more_telling(*errors)
+
+
+def _more_telling(own: YosysError, slang: YosysError) -> YosysError:
+    """Slang's error is the clearer, unless it stumbled on plain Verilog that the other read."""
+    first, second = _PLACED.match(own.cause), _PLACED.match(slang.cause)
+    if not second:
+        return own
+    same_verilog_file = first and first[1] == second[1] and first[1].endswith(".v")
+    return own if first and same_verilog_file and int(first[2]) >= int(second[2]) else slang
+
+
+def _only_root(run: YosysRun) -> str:
+    modules = json.loads(run.text("modules.json"), strict=False)["modules"]
+    used = {kind for module in modules.values() for kind in module["num_cells_by_type"]}
+    roots = sorted({name.removeprefix("\\") for name in modules} - used)
+    if not roots:
+        raise CircuitError("there is no module to judge")
+    if len(roots) > 1:
+        listed = ", ".join(map(shown, roots))
+        raise CircuitError(f"any of {listed} could be the top module; choose one with --top")
+    return str(roots[0])
+
+
+def _explained(error: YosysError, sources: Sources) -> CircuitError:
+    """Yosys's complaint, in terms of the user's files."""
+    cause, file, line = error.cause, None, None
+    if (placed := _PLACED.match(cause)) and placed[1] in sources.files:
+        cause, file, line = placed[3], sources.with_real_names(placed[1]), int(placed[2]) or None
+    if "call stack exhausted" in error.log:
+        cause = "the design is nested too deeply, or a module holds itself"
+    elif cause.startswith("expected"):
+        cause = f"syntax error, {cause}"
+    elif re.search("system task|timing control", cause, re.IGNORECASE):
+        cause = cause.partition(" (")[0].rstrip(".")
+        cause += "; if this is a test bench, name the design with --top"
+    return CircuitError(sources.with_real_names(cause), file, line)

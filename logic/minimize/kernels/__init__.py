@@ -1,1 +1,0 @@
-"""The annealer's compiled inner loop. docs/minimizer.md explains one move."""

@@ -1,0 +1,1 @@
+"""Which rounds to run, and where they run."""

@@ -1,0 +1,1 @@
+"""Correct but large circuits to start from."""

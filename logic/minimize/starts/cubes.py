@@ -1,0 +1,100 @@
+"""A start as an OR of ANDs: large, but shallow enough to begin under a depth limit."""
+
+import heapq
+import math
+import random
+from collections.abc import Callable
+from functools import reduce
+from operator import and_
+
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.minimize.starts.rows import Rows
+
+_TRIES = 4  # cubes grown for each one that is kept
+
+
+class _Cover:
+    def __init__(self, rows: Rows, rng: random.Random) -> None:
+        self.rows, self.rng = rows, rng
+        self.levels = [0] * (len(rows.spec.inputs) + 1)
+        self.everything = (1 << rows.count) - 1
+        self.columns = {
+            literal ^ inverted: column ^ self.everything * inverted
+            for literal, column in rows.columns.items()
+            for inverted in (0, 1)
+        }
+
+    def level(self, literal: int) -> int:
+        for gate in self.rows.builder.gates[len(self.levels) - len(self.rows.spec.inputs) - 1 :]:
+            self.levels.append(1 + max(self.levels[gate.a], self.levels[gate.b]))
+        return self.levels[literal >> 1]
+
+    def column(self, cube: list[int]) -> int:
+        return reduce(and_, (self.columns[literal] for literal in cube), self.everything)
+
+    def grow(self, ones: int, zeros: int) -> list[int]:
+        """A cube around one of the `ones` that holds many of them and none of the `zeros`."""
+        start = self.rng.randrange(ones.bit_length())
+        seed = ones >> start << start
+        seed &= -seed
+        choices = [literal for literal, column in self.columns.items() if column & seed]
+        cube: list[int] = []
+        inside, outside = ones, zeros
+        while outside:
+            purity = inside.bit_count() / (inside | outside).bit_count()
+            gains = [
+                (self._gain(literal, inside, outside, purity), literal)
+                for literal in choices
+                if outside & ~self.columns[literal]
+            ]
+            if not gains:
+                raise CircuitError("the specification wants both 0 and 1 for the same inputs")
+            cube.append(max(gains)[1])
+            inside, outside = inside & self.columns[cube[-1]], outside & self.columns[cube[-1]]
+        for literal in tuple(cube):
+            rest = [other for other in cube if other != literal]
+            if not self.column(rest) & zeros:
+                cube = rest
+        return cube
+
+    def _gain(self, literal: int, inside: int, outside: int, purity: float) -> float:
+        column = self.columns[literal]
+        kept = (inside & column).bit_count()
+        return kept * math.log(kept / (kept + (outside & column).bit_count()) / purity)
+
+    def join(self, gate: Callable[..., int], literals: list[int]) -> int:
+        """A tree of least depth: always join the two signals that arrive first."""
+        heap = sorted((self.level(literal), literal) for literal in literals)
+        while len(heap) > 1:
+            joined = gate(heapq.heappop(heap)[1], heapq.heappop(heap)[1])
+            heapq.heappush(heap, (self.level(joined), joined))
+        return heap[0][1] if heap else gate()
+
+    def settled(self, output: int, column: int) -> int:
+        """The rows whose group is 1 once the output is 1 on `column`."""
+        cases, settled = self.rows.spec.cases, 0
+        for group in self.rows.spec.groups:
+            shifts = [view * cases for view, member in group.members if member == output]
+            for source in shifts:
+                for target in shifts:
+                    settled |= (column >> source & (1 << cases) - 1) << target
+        return settled
+
+    def build(self, output: int) -> int:
+        ones, zeros = self.rows.demand(output)
+        terms = []
+        while ones:
+            cubes = [self.grow(ones, zeros) for _ in range(_TRIES)]
+            worth = [(self.column(c) & ones).bit_count() / (1 + len(c)) for c in cubes]
+            cube = cubes[worth.index(max(worth))]
+            ones &= ~self.settled(output, self.column(cube))
+            terms.append(self.join(self.rows.builder.and_, cube))
+            self.rows.check_limits()
+        return self.join(self.rows.builder.or_, terms)
+
+
+def cube_cover(rows: Rows, rng: random.Random) -> Circuit:
+    """Cover each output's 1s greedily."""
+    cover = _Cover(rows, rng)
+    return rows.finish([cover.build(output) for output in range(len(rows.spec.outputs))])

@@ -1,0 +1,155 @@
+"""A start as a decision diagram, which finds the sharing in a whole truth table.
+
+Each input is taken out by a multiplexer or by one of the two XOR (Davio) expansions. The order
+of the inputs and the expansions are improved by a short hill climb.
+"""
+
+import random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tttchip.logic.builder import FALSE, TRUE, Builder
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.minimize.starts.rows import Rows, TooLargeError, unpack
+
+MAX_DIAGRAM_BITS = 1 << 25  # in the whole truth table
+
+MUX, XOR_ON_ZERO, XOR_ON_ONE = range(3)
+Layout = list[tuple[int, int]]  # (input, expansion), from the outputs' end
+
+
+class _Part(NamedTuple):
+    """Where a function of the remaining inputs is 1 and where it is 0."""
+
+    ones: int
+    zeros: int
+
+    def __xor__(self, other: "_Part") -> "_Part":
+        return _Part(
+            self.ones & other.zeros | self.zeros & other.ones,
+            self.ones & other.ones | self.zeros & other.zeros,
+        )
+
+
+class _Diagrams:
+    """Builds diagrams of one function, and counts the work."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.spec, self.work = rows.spec, 0
+        self.inputs = [unpack(rows.columns[x], rows.count) for x in rows.builder.inputs]
+        self.demands = [
+            [unpack(column, rows.count).astype(bool) for column in rows.demand(output)]
+            for output in range(len(self.spec.outputs))
+        ]
+        self.count = rows.count
+
+    def _tables(self, layout: Layout) -> list[_Part]:
+        address = np.zeros(self.count, np.int32)
+        for index, _ in layout:
+            address = address << 1 | self.inputs[index]
+
+        def table(chosen: NDArray[np.bool_]) -> int:
+            bits = np.zeros(1 << len(layout), np.uint8)
+            bits[address] = chosen
+            return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
+
+        self.work += 10 + (len(self.demands) * (self.count + (1 << len(layout))) >> 12)
+        return [_Part(table(ones), table(zeros)) for ones, zeros in self.demands]
+
+    def build(self, layout: Layout, max_gates: int) -> Circuit | None:
+        """The diagram's circuit, unless it would pass `max_gates`."""
+        builder = Builder(self.spec.inputs)
+        known: dict[tuple[int, int, int], int] = {}
+
+        def node(depth: int, part: _Part) -> int:
+            if not part.ones or not part.zeros:
+                return TRUE if part.ones else FALSE
+            if part.ones > part.zeros:
+                return node(depth, _Part(part.zeros, part.ones)) ^ 1
+            if (depth, *part) not in known:
+                known[depth, part.ones, part.zeros] = expand(depth, part)
+                if len(builder.gates) > max_gates:
+                    raise TooLargeError
+            return known[depth, part.ones, part.zeros]
+
+        def expand(depth: int, part: _Part) -> int:
+            half = 1 << len(layout) - depth - 1
+            low = _Part(part.ones & (1 << half) - 1, part.zeros & (1 << half) - 1)
+            high = _Part(part.ones >> half, part.zeros >> half)
+            index, expansion = layout[depth]
+            select, difference = builder.inputs[index], low ^ high
+            if not difference.ones:
+                return node(depth + 1, _Part(low.ones | high.ones, low.zeros | high.zeros))
+            if not difference.zeros:
+                merged = _Part(low.ones | high.zeros, low.zeros | high.ones)
+                return builder.xor(select, node(depth + 1, merged))
+            # The XOR forms are right only if both halves have the same don't-cares.
+            if expansion == MUX or low.ones | low.zeros != high.ones | high.zeros:
+                return builder.mux(select, node(depth + 1, high), node(depth + 1, low))
+            base, select = (low, select) if expansion == XOR_ON_ZERO else (high, select ^ 1)
+            change = builder.and_(select, node(depth + 1, difference))
+            return builder.xor(node(depth + 1, base), change)
+
+        try:
+            outputs = [node(0, part) for part in self._tables(layout)]
+        except TooLargeError:
+            return None
+        finally:
+            self.work += len(known) + len(builder.gates)
+        return builder.build(dict(zip(self.spec.outputs, outputs, strict=True)))
+
+
+def _first_orders(inputs: int, rng: random.Random) -> list[list[int]]:
+    """As two interleaved operands, as written, each reversed, and at random."""
+    written = list(range(inputs))
+    paired = sorted(written, key=lambda index: index % max(1, (inputs + 1) // 2))
+    return [paired, paired[::-1], written, written[::-1], rng.sample(written, inputs)]
+
+
+def _changed(layout: Layout, rng: random.Random) -> Layout:
+    changed = layout.copy()
+    index, expansion = changed.pop(place := rng.randrange(len(layout)))
+    if rng.random() < 0.3:
+        changed.insert(place, (index, (expansion + rng.randint(1, 2)) % 3))
+    else:
+        changed.insert(rng.randrange(len(layout)), (index, expansion))
+    return changed
+
+
+def _first_that_fits(
+    rows: Rows, diagrams: _Diagrams, layouts: list[Layout]
+) -> tuple[Circuit, Layout]:
+    """Raise the limit in steps, so that a bad order is given up long before it is built."""
+    limit = 0
+    while limit < rows.max_gates:
+        limit = min(rows.max_gates, max(256, 6 * limit))
+        found: tuple[Circuit, Layout] | None = None
+        for layout in layouts:
+            if circuit := diagrams.build(layout, found[0].size if found else limit):
+                found = circuit, layout
+            if rows.time_is_up():
+                break
+        if found:
+            return found
+        rows.check_limits()
+    raise TooLargeError
+
+
+def decision_diagram(rows: Rows, rng: random.Random, effort: int) -> Circuit:
+    """The smallest diagram found while building about `effort` gates in all."""
+    inputs = len(rows.spec.inputs)
+    if len(rows.spec.outputs) << inputs > MAX_DIAGRAM_BITS:
+        raise TooLargeError
+    diagrams, orders = _Diagrams(rows), _first_orders(inputs, rng)
+    kinds = MUX, XOR_ON_ZERO, XOR_ON_ONE
+    untried = [[(index, kind) for index in order] for kind in kinds for order in orders]
+    best, best_layout = _first_that_fits(rows, diagrams, untried[: 2 * len(orders)])
+    rng.shuffle(untried)
+    while inputs and diagrams.work < effort and not rows.time_is_up():
+        layout = untried.pop() if untried else _changed(best_layout, rng)
+        circuit = diagrams.build(layout, min(rows.max_gates, 2 * best.size + 10))
+        if circuit and circuit.size <= best.size:
+            best, best_layout = circuit, layout
+    return best

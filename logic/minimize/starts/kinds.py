@@ -1,0 +1,50 @@
+"""Correct but large circuits to start from. Which kind suits a function is left to the race."""
+
+import random
+from collections.abc import Callable
+
+from tttchip.logic.builder import tidy
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.starts.cubes import cube_cover
+from tttchip.logic.minimize.starts.diagram import decision_diagram
+from tttchip.logic.minimize.starts.rows import Rows, TooLargeError
+from tttchip.logic.minimize.starts.tree import decision_tree
+
+GIVEN, DIAGRAM, TREE, CUBES = "given", "diagram", "tree", "cubes"
+
+
+def start_kinds(problem: Problem) -> list[str]:
+    """The kinds of start that are worth a try, the likeliest first."""
+    kinds = [GIVEN] if problem.start else []
+    if not (problem.start and problem.start_only):
+        kinds += [DIAGRAM, TREE]
+    if problem.max_depth is not None and (not problem.start or problem.lateness(problem.start)):
+        kinds.append(CUBES)
+    return kinds
+
+
+def make_start(
+    problem: Problem,
+    kind: str,
+    seed: int,
+    max_gates: int,
+    effort: int,
+    time_is_up: Callable[[], bool] = lambda: False,
+) -> Circuit | None:
+    """A start of one kind, or None if it would have more than `max_gates` gates or takes too long.
+
+    `effort` is about how many gates may be built and thrown away to find a better one.
+    """
+    if kind == GIVEN:
+        return problem.start and tidy(problem.start)
+    rng = random.Random(seed)
+    rows = Rows(problem.spec, max_gates, time_is_up)
+    try:
+        if kind == DIAGRAM:
+            return decision_diagram(rows, rng, effort)
+        if kind == TREE:
+            return decision_tree(rows, rng)
+        return cube_cover(rows, rng)
+    except TooLargeError:
+        return None

@@ -1,0 +1,1 @@
+"""Questions for a SAT solver: are two circuits equal, and is there a smaller one?"""
