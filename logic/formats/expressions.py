@@ -1,14 +1,17 @@
-"""Gates as expressions like `a & ~b`."""
+"""Gates and cells as text, such as `a & ~b`."""
 
 from itertools import product
 from typing import NamedTuple
 
-from tttchip.logic.circuit import AND, OR, XOR, apply_table
+from tttchip.logic.circuit import AND, OR, XOR, Circuit, apply_table
+from tttchip.logic.network import AnyCircuit
 
 LEFT, RIGHT, ALWAYS = 0b1010, 0b1100, 0b1111
 
 # The last four spell the six tables that ignore an operand.
 OPERATORS = {"&": AND, "|": OR, "^": XOR, "left": LEFT, "right": RIGHT, "false": 0, "true": ALWAYS}
+INVERTING_OPERATORS = {"nand": AND ^ ALWAYS, "nor": OR ^ ALWAYS, "xnor": XOR ^ ALWAYS}
+_TABLES = OPERATORS | INVERTING_OPERATORS
 
 
 class Expression(NamedTuple):
@@ -19,7 +22,7 @@ class Expression(NamedTuple):
     @property
     def table(self) -> int:
         a, b = LEFT ^ ALWAYS * self.invert_a, RIGHT ^ ALWAYS * self.invert_b
-        return apply_table(OPERATORS[self.operator], a, b, ALWAYS)
+        return apply_table(_TABLES[self.operator], a, b, ALWAYS)
 
     def spell(self, a: str, b: str) -> str:
         return f"{'~' * self.invert_a}{a} {self.operator} {'~' * self.invert_b}{b}"
@@ -34,3 +37,13 @@ def _simplest_expressions() -> dict[int, Expression]:
 
 
 EXPRESSIONS = _simplest_expressions()
+
+
+def hexadecimal(table: int, inputs: int) -> str:
+    """A cell's table with all its digits, such as `0x08` for three inputs."""
+    return f"0x{table:0{max(1, (1 << inputs) // 4)}x}"
+
+
+def size_and_depth(circuit: AnyCircuit, gates: str = "gates") -> str:
+    unit = gates if isinstance(circuit, Circuit) else "cells"
+    return f"{circuit.size} {unit}, depth {circuit.depth}"

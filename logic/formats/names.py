@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from tttchip.logic.circuit import Circuit
+from tttchip.logic.network import AnyCircuit
 
 
 def split_bit(name: str) -> tuple[str, int | None]:
@@ -29,7 +29,7 @@ def unused_name(wanted: str, taken: set[str]) -> str:
     return wanted
 
 
-def port_names(circuit: Circuit, allowed: Callable[[str], bool]) -> tuple[list[str], list[str]]:
+def port_names(circuit: AnyCircuit, allowed: Callable[[str], bool]) -> tuple[list[str], list[str]]:
     """Distinct names for the inputs and the outputs, with `_` for each character not allowed."""
     originals = (*circuit.inputs, *circuit.output_names)
     spelled = ["".join(c if allowed(c) else "_" for c in name) or "_" for name in originals]
@@ -41,7 +41,7 @@ def port_names(circuit: Circuit, allowed: Callable[[str], bool]) -> tuple[list[s
     return spelled[: len(circuit.inputs)], spelled[len(circuit.inputs) :]
 
 
-def net_names(circuit: Circuit, forbidden: str) -> tuple[list[str], list[str]]:
+def net_names(circuit: AnyCircuit, forbidden: str) -> tuple[list[str], list[str]]:
     """Names for all signals, and for the outputs, in a format where a port is just a named net.
 
     An output whose name differs from its signal's needs a buffer or an inverter.

@@ -1,14 +1,16 @@
-"""Writing Verilog-2001: one `assign` for each gate, so that a reader can count them."""
+"""Writing Verilog-2001: one `assign` for each gate or cell, so that a reader can count them."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tttchip.logic.circuit import Circuit
-from tttchip.logic.formats.expressions import EXPRESSIONS
+from tttchip.logic.formats.expressions import EXPRESSIONS, size_and_depth
+from tttchip.logic.formats.formulas import VERILOG, formula
 from tttchip.logic.formats.functions import with_true_gates
 from tttchip.logic.formats.names import gate_names, port_names, split_bit
 from tttchip.logic.formats.text import encode, note_lines
+from tttchip.logic.network import AnyCircuit
 
 # SystemVerilog's words are here too, since some tools read every file as SystemVerilog.
 _KEYWORDS = """
@@ -34,7 +36,8 @@ _KEYWORDS = """
     union unique unique0 unsigned until until_with untyped use uwire var vectored virtual void wait
     wait_order wand weak weak0 weak1 while wildcard wire with within wor xnor xor
 """
-KEYWORDS = frozenset(_KEYWORDS.split())
+_ICARUS_KEYWORDS = "bool wone wreal"
+KEYWORDS = frozenset(f"{_KEYWORDS} {_ICARUS_KEYWORDS}".split())
 
 
 class _Ports(NamedTuple):
@@ -48,15 +51,16 @@ def identifier(name: str) -> str:
     return name if plain else f"\\{name} "
 
 
-def write(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
-    circuit = with_true_gates(circuit)
+def write(circuit: AnyCircuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
+    if isinstance(circuit, Circuit):
+        circuit = with_true_gates(circuit)
     # A preprocessor acts on these three even inside an escaped name.
     input_names, output_names = port_names(circuit, lambda c: "!" <= c <= "~" and c not in '`"/')
     inputs = _ports("input", input_names, output_names)
     outputs = _ports("output", output_names, input_names)
     nets = ["1'b0", *inputs.bits, *gate_names(circuit.size, input_names + output_names)]
 
-    lines = [f"// {circuit.size} two-input gates, depth {circuit.depth}."]
+    lines = [f"// {size_and_depth(circuit, 'two-input gates')}."]
     # The prefix keeps a note from being taken for a directive such as `synthesis translate_off`.
     lines += (f"// note: {note}" for note in note_lines(notes))
     # Directions follow the list of ports, since ABC can't read them inside it.
@@ -64,8 +68,13 @@ def write(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) ->
     lines.append(f"module {identifier(name)} ({', '.join(declarations)});")
     lines += declarations.values()
     lines += (f"  wire {net};" for net in nets[circuit.first_gate :])
-    for signal, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
-        lines.append(f"  assign {nets[signal]} = {EXPRESSIONS[table].spell(nets[a], nets[b])};")
+    for signal, (table, sources) in enumerate(circuit.cells, circuit.first_gate):
+        operands = [nets[source] for source in sources]
+        if isinstance(circuit, Circuit):
+            value = EXPRESSIONS[table].spell(*operands)
+        else:
+            value = formula(table, operands, VERILOG)
+        lines.append(f"  assign {nets[signal]} = {value};")
     for port, (_, signal, inverted) in zip(outputs.bits, circuit.outputs, strict=True):
         source = f"{'~' * inverted}{nets[signal]}" if signal else f"1'b{inverted:d}"
         lines.append(f"  assign {port} = {source};")
@@ -73,16 +82,18 @@ def write(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) ->
 
 
 def _ports(direction: str, names: list[str], other_names: list[str]) -> _Ports:
-    """Bits named `x[3]` form a vector, unless it would have gaps or share its name."""
+    """Bits named `x[3]` form a vector, unless it would have gaps, move a port or share a name."""
     indices: dict[str, list[int]] = {}
-    for stem, index in map(split_bit, names):
+    places: dict[str, list[int]] = {}
+    for place, (stem, index) in enumerate(map(split_bit, names)):
         if index is not None:
             indices.setdefault(stem, []).append(index)
+            places.setdefault(stem, []).append(place)
     claimed = {*names, *other_names, *(split_bit(name)[0] for name in other_names)}
     vectors = {
         stem: f"[{max(found)}:{min(found)}] "
         for stem, found in indices.items()
-        if stem not in claimed and max(found) - min(found) + 1 == len(found)
+        if stem not in claimed and _is_unbroken(found) and _is_unbroken(places[stem])
     }
 
     declared: dict[str, str] = {}
@@ -93,3 +104,7 @@ def _ports(direction: str, names: list[str], other_names: list[str]) -> _Ports:
         declared[identifier(port)] = f"  {direction} {vectors.get(port, '')}{identifier(port)};"
         bits.append(f"{identifier(stem)}[{index}]" if stem in vectors else identifier(name))
     return _Ports(declared, bits)
+
+
+def _is_unbroken(numbers: list[int]) -> bool:
+    return max(numbers) - min(numbers) + 1 == len(numbers)

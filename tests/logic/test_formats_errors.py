@@ -17,7 +17,7 @@ DOUBLING = "".join(f".model m{k}\n.subckt m{k + 1}\n.subckt m{k + 1}\n" for k in
 
 BAD_FILES = [
     (".chain", "inputs a\n", 1, "expected 'chain 1'"),
-    (".chain", "chain 2\n", 1, "format version 2"),
+    (".chain", "chain 3\n", 1, "format version 3"),
     (".chain", CHAIN + "t = a + b\n", 3, "expected a gate"),
     (".chain", CHAIN + "t = a & t\n", 3, "'t' is undriven"),
     (".chain", CHAIN + "a = a & b\n", 3, "'a' is driven twice"),

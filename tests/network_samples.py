@@ -1,0 +1,43 @@
+"""Random networks, and a slow evaluator that shares no code with the one under test."""
+
+import random
+
+from circuit_samples import circuits
+from hypothesis import strategies as st
+
+from tttchip.logic.circuit import Cell, Output, vector
+from tttchip.logic.network import Network
+
+
+@st.composite
+def networks(draw, names=None):
+    """Cells of every width and wiring, constants and unused cells included."""
+    ports = draw(circuits(names, max_gates=0))
+    cells = []
+    for last in range(len(ports.inputs), len(ports.inputs) + draw(st.integers(0, 12))):
+        sources = draw(st.lists(st.integers(0, last), min_size=1, max_size=6))
+        cells.append(Cell(draw(st.integers(0, 2**2 ** len(sources) - 1)), tuple(sources)))
+    signals = st.integers(0, len(ports.inputs) + len(cells))
+    outputs = tuple(output._replace(signal=draw(signals)) for output in ports.outputs)
+    return Network(ports.inputs, tuple(cells), outputs)
+
+
+def every_small_cell():
+    """An output for each table of up to three inputs, and for some of four to six."""
+    rng = random.Random(1)
+    tables = [(table, width) for width in (1, 2, 3) for table in range(2**2**width)]
+    tables += [(rng.getrandbits(2**width), width) for width in (4, 5, 6) for _ in range(8)]
+    cells = tuple(Cell(table, tuple(rng.sample(range(1, 7), width))) for table, width in tables)
+    outputs = tuple(Output(f"y[{k}]", 7 + k) for k in range(len(cells)))
+    return Network(vector("x", 6), cells, outputs)
+
+
+def outputs_at(network, row):
+    values = [0, *(row >> bit & 1 for bit in range(len(network.inputs)))]
+    for table, sources in network.cells:
+        values.append(table >> sum(values[s] << k for k, s in enumerate(sources)) & 1)
+    return tuple(values[output.signal] ^ output.inverted for output in network.outputs)
+
+
+def function_of(network):
+    return [outputs_at(network, row) for row in range(1 << len(network.inputs))]
