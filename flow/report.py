@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from tttchip.flow.export.verilog import CHIP_MODULE, Design, move_finder
+from tttchip.flow.export.verilog import CHIP_MODULE, FLAT_MODULE, Design, move_finder
 from tttchip.flow.yosys import YosysRun, run_yosys, yosys_version
-from tttchip.hdl.moves import FLAT
+from tttchip.hdl.records import MoveCircuit, named_circuit
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.files import write_atomically
 from tttchip.logic.formats import blif
@@ -97,15 +97,19 @@ class Report:
         write_atomically(path, (json.dumps(self.as_json(), indent=2) + "\n").encode())
 
 
-def gate_report(circuits: Sequence[str]) -> Report:
+def gate_report(circuits: Sequence[str | MoveCircuit]) -> Report:
     """Export and count some of `CIRCUITS`."""
-    counts = [count for name in circuits for count in count_gates(name, move_finder(name))]
+    counts = [
+        count
+        for each in map(named_circuit, circuits)
+        for count in count_gates(each.name, move_finder(each))
+    ]
     return Report(yosys_version(), counts)
 
 
 def count_gates(circuit: str, design: Design) -> list[Count]:
     """The counts of a design's chip and of its top, or only of the top if it is flat."""
-    core = design.top if circuit == FLAT else CHIP_MODULE
+    core = design.top if design.top == FLAT_MODULE else CHIP_MODULE
     script = f"""
         read_verilog {" ".join(design.sources)}
         hierarchy -check -top {design.top}; proc -noopt; techmap; design -save plain

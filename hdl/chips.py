@@ -1,4 +1,4 @@
-"""The chips, by name."""
+"""A chip of the catalogue, or anyone's, as a component."""
 
 from typing import Any
 
@@ -6,19 +6,18 @@ from amaranth.hdl import Module
 
 from tttchip.hdl.netlist import wire_up
 from tttchip.hdl.ports import Chip
-from tttchip.hdl.records import load_record
+from tttchip.hdl.records import CHIPS, DEFAULT_CHIP, MoveCircuit, named_circuit
 from tttchip.hdl.rules.chip import RulesChip
-from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
+from tttchip.logic.network import AnyCircuit
 
-CHIPS = ("small", "fast", "fastest", "rules")
-DEFAULT_CHIP = "small"
+__all__ = ["CHIPS", "DEFAULT_CHIP", "CircuitChip", "make_chip"]
 
 
 class CircuitChip(Chip):
     """A chip made of a circuit with the inputs `x[0]` to `o[8]` and the outputs `c`, `s`, `m`."""
 
-    def __init__(self, circuit: Circuit) -> None:
+    def __init__(self, circuit: AnyCircuit) -> None:
         self._circuit = circuit
         super().__init__()
 
@@ -26,8 +25,12 @@ class CircuitChip(Chip):
         return wire_up(self._circuit, self)
 
 
-def make_chip(name: str = DEFAULT_CHIP) -> Chip:
-    """A new chip: `small` is smallest, `fast` and `fastest` are shallow, `rules` can be read."""
-    if name not in CHIPS:
+def make_chip(name: str | MoveCircuit = DEFAULT_CHIP) -> Chip:
+    """A new chip: one of `CHIPS`, or a `MoveCircuit` that is a chip."""
+    if isinstance(name, str) and name not in CHIPS:
         raise CircuitError(f"there is no chip {name!r}; the chips are {', '.join(CHIPS)}")
-    return RulesChip() if name == "rules" else CircuitChip(load_record(name))
+    chip = named_circuit(name)
+    if not chip.is_chip:
+        raise CircuitError(f"{chip.name} gives all nine moves, and a chip is needed here")
+    # The one chip that is written in Amaranth keeps the names of its wires.
+    return RulesChip() if chip.entry and not chip.entry.is_record else CircuitChip(chip.circuit)

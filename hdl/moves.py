@@ -5,27 +5,26 @@ from typing import Any
 
 from amaranth.hdl import Cat, Module
 
-from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP, make_chip
+from tttchip.hdl.chips import make_chip
 from tttchip.hdl.netlist import wire_up
 from tttchip.hdl.ports import Chip, MoveFinder
-from tttchip.hdl.records import load_record
+from tttchip.hdl.records import CIRCUITS, DEFAULT_CHIP, FLAT, MoveCircuit, named_circuit
 from tttchip.hdl.rules.ideas import any_of
-from tttchip.logic.circuit import Circuit
+from tttchip.logic.network import AnyCircuit
 from tttchip.solver.board import CELLS
 from tttchip.solver.symmetry import WIRINGS, voters
 
-FLAT = "flat"
-CIRCUITS = (*CHIPS, FLAT)
+__all__ = ["CIRCUITS", "FLAT", "FlatMoves", "Moves", "make_move_finder"]
 
 
 class Moves(MoveFinder):
     """Eight copies of a chip, one for each symmetry of the board, and 15 OR gates.
 
-    `chip` is one of `CHIPS`, or a function that makes a new `Chip` at each call.
+    `chip` is one of `CHIPS`, a `MoveCircuit`, or a function that makes a new `Chip` at each call.
     """
 
-    def __init__(self, chip: str | Callable[[], Chip] = DEFAULT_CHIP) -> None:
-        self._chips = [make_chip(chip) if isinstance(chip, str) else chip() for _ in WIRINGS]
+    def __init__(self, chip: str | MoveCircuit | Callable[[], Chip] = DEFAULT_CHIP) -> None:
+        self._chips = [chip() if callable(chip) else make_chip(chip) for _ in WIRINGS]
         for copy, wiring in zip(self._chips, WIRINGS, strict=True):
             for vote in (copy.c, copy.s, copy.m):
                 vote.name += f"_{wiring}"  # so that exported wires and traces tell the chips apart
@@ -51,14 +50,15 @@ class FlatMoves(MoveFinder):
     `circuit` replaces the record circuit.
     """
 
-    def __init__(self, circuit: Circuit | None = None) -> None:
-        self._circuit = circuit or load_record(FLAT)
+    def __init__(self, circuit: AnyCircuit | None = None) -> None:
+        self._circuit = circuit or named_circuit(FLAT).circuit
         super().__init__()
 
     def elaborate(self, platform: Any) -> Module:
         return wire_up(self._circuit, self)
 
 
-def make_move_finder(circuit: str = DEFAULT_CHIP) -> MoveFinder:
-    """One of `CIRCUITS`: eight copies of the chip of that name, or the flat circuit."""
-    return FlatMoves() if circuit == FLAT else Moves(circuit)
+def make_move_finder(circuit: str | MoveCircuit = DEFAULT_CHIP) -> MoveFinder:
+    """One of `CIRCUITS`, or any `MoveCircuit`: eight copies of a chip, or a flat circuit."""
+    circuit = named_circuit(circuit)
+    return Moves(circuit) if circuit.is_chip else FlatMoves(circuit.circuit)

@@ -1,7 +1,10 @@
-"""Amaranth from a `Circuit`, gate for gate."""
+"""Amaranth from a `Circuit` or a `Network`, cell for cell."""
 
+import ast
+import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from amaranth.hdl import Const, Module, Signal, Value
@@ -9,26 +12,37 @@ from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from tttchip.logic.circuit import Circuit
+from tttchip.logic.formats.expressions import EXPRESSIONS
+from tttchip.logic.formats.formulas import Syntax, formula
+from tttchip.logic.network import AnyCircuit
 
-# By truth table. Only inputs are inverted: Yosys may count an inverted output as one more cell.
-_GATES: tuple[Callable[[Value, Value], Value], ...] = (
-    lambda a, b: Const(0, 1),
-    lambda a, b: ~a & ~b,
-    lambda a, b: a & ~b,
-    lambda a, b: ~b,
-    lambda a, b: ~a & b,
-    lambda a, b: ~a,
-    lambda a, b: a ^ b,
-    lambda a, b: ~a | ~b,
-    lambda a, b: a & b,
-    lambda a, b: a ^ ~b,
-    lambda a, b: a,
-    lambda a, b: a | ~b,
-    lambda a, b: b,
-    lambda a, b: ~a | b,
-    lambda a, b: a | b,
-    lambda a, b: Const(1, 1),
-)
+_PYTHON = Syntax("0", "1", "{select} & {high} | ~{select} & {low}")
+_OPERATORS = {ast.BitAnd: operator.and_, ast.BitOr: operator.or_, ast.BitXor: operator.xor}
+_OPERANDS = "abcdef"
+
+
+@cache
+def _spelling(table: int, inputs: int, free_inversion: bool) -> ast.expr:
+    """A cell as the circuit files spell it, which Python reads as Verilog does.
+
+    A gate has only its inputs inverted: Yosys may count an inverted output as one more cell.
+    """
+    operands = _OPERANDS[:inputs]
+    if free_inversion and not EXPRESSIONS[table].operator.isalpha():
+        return ast.parse(EXPRESSIONS[table].spell(*operands), mode="eval").body
+    return ast.parse(formula(table, operands, _PYTHON), mode="eval").body
+
+
+def _value(spelling: ast.expr, operands: Sequence[Value]) -> Value:
+    match spelling:
+        case ast.BinOp(left, op, right):
+            value: Value = _OPERATORS[type(op)](_value(left, operands), _value(right, operands))
+            return value
+        case ast.UnaryOp(_, operand):
+            return ~_value(operand, operands)
+        case ast.Name(name):
+            return operands[_OPERANDS.index(name)]
+    return Const(ast.literal_eval(spelling), 1)
 
 
 def _port_and_bit(name: str) -> tuple[str, int]:
@@ -43,8 +57,8 @@ def _widths(names: Iterable[str]) -> dict[str, int]:
     return widths
 
 
-def wire_up(circuit: Circuit, component: wiring.Component) -> Module:
-    """The circuit's gates, between the component's ports of the same names."""
+def wire_up(circuit: AnyCircuit, component: wiring.Component) -> Module:
+    """The circuit's cells, between the component's ports of the same names."""
 
     def pin(name: str) -> Value:
         port, bit = _port_and_bit(name)
@@ -53,9 +67,10 @@ def wire_up(circuit: Circuit, component: wiring.Component) -> Module:
 
     m = Module()
     values: list[Value] = [Const(0, 1), *map(pin, circuit.inputs)]
-    for number, (table, a, b) in enumerate(circuit.gates, 1):
+    for number, (table, sources) in enumerate(circuit.cells, 1):
+        spelling = _spelling(table, len(sources), isinstance(circuit, Circuit))
         gate = Signal(name=f"n{number}")
-        m.d.comb += gate.eq(_GATES[table](values[a], values[b]))
+        m.d.comb += gate.eq(_value(spelling, [values[source] for source in sources]))
         values.append(gate)
     for name, signal, inverted in circuit.outputs:
         m.d.comb += pin(name).eq(~values[signal] if inverted else values[signal])
@@ -65,7 +80,7 @@ def wire_up(circuit: Circuit, component: wiring.Component) -> Module:
 class CircuitComponent(wiring.Component):
     """Any circuit as a component. Bits named like `x[3]` are gathered into one port."""
 
-    def __init__(self, circuit: Circuit) -> None:
+    def __init__(self, circuit: AnyCircuit) -> None:
         self._circuit = circuit
         inputs = {port: In(width) for port, width in _widths(circuit.inputs).items()}
         outputs = {port: Out(width) for port, width in _widths(circuit.output_names).items()}

@@ -52,7 +52,9 @@ class Specification:
         """The column that the circuit gives for each group."""
         if (circuit.inputs, circuit.output_names) != (self.inputs, self.outputs):
             raise CircuitError("the circuit's ports are not those of the specification")
-        seen = [circuit.evaluate(columns, self.cases) for columns in self.views]
+        return self._grouped([circuit.evaluate(columns, self.cases) for columns in self.views])
+
+    def _grouped(self, seen: Sequence[Sequence[int]]) -> list[int]:
         values = [0] * len(self.groups)
         for index, group in enumerate(self.groups):
             for view, output in group.members:
@@ -61,8 +63,15 @@ class Specification:
 
     def wrong_cases(self, circuit: AnyCircuit) -> int:
         """The mask of the cases that the circuit gets wrong."""
+        return self._violated(self.group_values(circuit))
+
+    def wrong_outputs(self, seen: Sequence[Sequence[int]]) -> int:
+        """Like `wrong_cases`, given for each view the column of each output."""
+        return self._violated(self._grouped(seen))
+
+    def _violated(self, values: Sequence[int]) -> int:
         wrong = 0
-        for group, actual in zip(self.groups, self.group_values(circuit), strict=True):
+        for group, actual in zip(self.groups, values, strict=True):
             wrong |= group.ones & ~actual | group.zeros & actual
         return wrong
 

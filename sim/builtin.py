@@ -9,8 +9,9 @@ from amaranth.hdl import Cat
 from amaranth.sim import Simulator
 
 from tttchip.hdl.chips import make_chip
-from tttchip.hdl.moves import FLAT, FlatMoves
+from tttchip.hdl.moves import FlatMoves
 from tttchip.hdl.ports import Chip, MoveFinder
+from tttchip.hdl.records import MoveCircuit, named_circuit
 from tttchip.solver.board import Board
 from tttchip.solver.symmetry import WIRINGS
 from tttchip.tb.verdict import through_wirings
@@ -42,9 +43,10 @@ def answers(
     return found
 
 
-def moves_by(circuit: str, board: Board) -> int:
-    """The mask of the moves that one of `CIRCUITS` offers on a board."""
-    if circuit == FLAT:
-        return int(answers(FlatMoves(), [board])[board], 2)
+def moves_by(circuit: str | MoveCircuit, board: Board) -> int:
+    """The mask of the moves that one of `CIRCUITS`, or any `MoveCircuit`, offers on a board."""
+    circuit = named_circuit(circuit)
+    if not circuit.is_chip:
+        return int(answers(FlatMoves(circuit.circuit), [board])[board], 2)
     votes = answers(make_chip(circuit), [wiring.view(board) for wiring in WIRINGS])
     return int(through_wirings(votes, board), 2)

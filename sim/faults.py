@@ -7,13 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tttchip.flow.export.verilog import move_finder
-from tttchip.flow.report import chip_netlist
-from tttchip.hdl.moves import FLAT
-from tttchip.hdl.records import RECORDS, load_record
-from tttchip.hdl.records.specs import chip_spec, flat_spec
-from tttchip.logic.circuit import Circuit, apply_table
-from tttchip.logic.errors import CircuitError
+from tttchip.hdl.records import RECORDS, MoveCircuit, named_circuit
+from tttchip.logic.faults import exposing_cases
+from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification
 
 
@@ -51,55 +47,18 @@ class Coverage:
 
     @property
     def acceptable(self) -> bool:
-        """The `rules` chip is written for reading, and may say a thing twice."""
+        """A chip that is written for reading, as `rules` or a user's is, may say a thing twice."""
         return not self.hidden or self.circuit not in RECORDS
 
 
-def coverage(name: str) -> Coverage:
-    """The faults of one of `CIRCUITS`. A chip's gate is stuck in all eight copies at once."""
-    circuit = load_record(name) if name in RECORDS else chip_netlist(move_finder(name))
-    spec = flat_spec() if name == FLAT else chip_spec(every_board=True)
-    return Coverage(name, tuple(stuck_at_faults(circuit, spec)))
+def coverage(name: str | MoveCircuit) -> Coverage:
+    """The faults of a circuit. A chip's gate is stuck in all eight copies at once."""
+    circuit = named_circuit(name)
+    return Coverage(circuit.name, tuple(stuck_at_faults(circuit.circuit, circuit.spec)))
 
 
-def stuck_at_faults(circuit: Circuit, spec: Specification) -> Iterator[Fault]:
+def stuck_at_faults(circuit: AnyCircuit, spec: Specification) -> Iterator[Fault]:
     """Each gate stuck at 0 and then at 1, with the number of cases that this gets wrong."""
-    if spec.wrong_cases(circuit):
-        raise CircuitError("the circuit is wrong even without a fault")
-    # All views go through the circuit together, one after another in each column.
-    columns = [
-        sum(column << view * spec.cases for view, column in enumerate(views))
-        for views in zip(*spec.views, strict=True)
-    ]
-    rows = len(spec.views) * spec.cases
-    ones = (1 << rows) - 1
-    healthy = circuit.signal_values(columns, rows)
-    for gate in range(circuit.size):
-        for stuck_at in (0, 1):
-            values = _propagate(circuit, healthy, gate, ones * stuck_at, ones)
-            outputs = [values[out.signal] ^ ones * out.inverted for out in circuit.outputs]
-            yield Fault(gate + 1, stuck_at, _wrong_cases(spec, outputs).bit_count())
-
-
-def _propagate(circuit: Circuit, healthy: list[int], gate: int, stuck: int, ones: int) -> list[int]:
-    """All signals with one gate stuck. Only gates that read a changed signal are worked out."""
-    values = healthy.copy()
-    site = circuit.first_gate + gate
-    values[site] = stuck
-    changed = {site}
-    for signal, (table, a, b) in enumerate(circuit.gates[gate + 1 :], site + 1):
-        if a in changed or b in changed:
-            values[signal] = apply_table(table, values[a], values[b], ones)
-            if values[signal] != healthy[signal]:
-                changed.add(signal)
-    return values
-
-
-def _wrong_cases(spec: Specification, outputs: list[int]) -> int:
-    wrong = 0
-    for group in spec.groups:
-        actual = 0
-        for view, output in group.members:
-            actual |= outputs[output] >> view * spec.cases
-        wrong |= group.ones & ~actual | group.zeros & actual
-    return wrong
+    for gate, masks in enumerate(exposing_cases(circuit, spec), 1):
+        for stuck_at, cases in enumerate(masks):
+            yield Fault(gate, stuck_at, cases.bit_count())

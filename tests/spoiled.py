@@ -1,8 +1,11 @@
 """Circuits that are wrong on purpose. None depends on the gates that the records have today."""
 
+import shutil
+from contextlib import contextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
-from tttchip.hdl.records import load_record
+from tttchip.hdl.records import RECORDS, catalogue, load_record, record_path
 from tttchip.hdl.records.specs import BOARD_INPUTS
 from tttchip.logic.builder import Builder
 from tttchip.solver.notation import parse_board
@@ -35,5 +38,15 @@ def flipped_on(name, board, output):
 
 def ship(monkeypatch, circuit):
     """Put the circuit in the place of every record."""
-    for module in ("hdl.chips", "hdl.moves", "sim.faults"):
-        monkeypatch.setattr(f"tttchip.{module}.load_record", lambda name: circuit)
+    monkeypatch.setattr("tttchip.hdl.records.circuits.read_record", lambda name: circuit)
+
+
+@contextmanager
+def records_copied_to(folder):
+    """Work on copies of the records and their catalogue."""
+    for path in (*map(record_path, RECORDS), catalogue.FOLDER / "catalogue.json"):
+        shutil.copy(path, folder)
+    load_record.cache_clear()
+    with patch.object(catalogue, "FOLDER", folder):
+        yield folder
+    load_record.cache_clear()

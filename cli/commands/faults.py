@@ -5,21 +5,23 @@ from typing import Any
 
 import click
 
-from tttchip.cli.options import circuits_option
+from tttchip.cli.options import circuits_option, require_right
 from tttchip.cli.output import CIRCUIT_WRONG, json_option, plain_table, print_json, results
+from tttchip.hdl.records import MoveCircuit
 from tttchip.sim.faults import Coverage, coverage
 
 
 @click.command()
 @circuits_option
 @json_option
-def faults(circuits: list[str], as_json: bool) -> None:
+def faults(circuits: list[MoveCircuit], as_json: bool) -> None:
     """Stick each gate at 0 and at 1, and count the faults that show.
 
-    A fault shows if it makes one of the 4,520 boards wrong. Exits with 1 if a minimized circuit
-    hides a fault, since that gate could be removed.
+    A fault shows if it makes one of the 4,520 boards wrong. Exits with 1 if a circuit is wrong
+    without any, or if a record hides a fault, since that gate could be removed.
     """
-    found = [coverage(name) for name in circuits]
+    require_right(*circuits)
+    found = list(map(coverage, circuits))
     if as_json:
         print_json({each.circuit: _as_json(each) for each in found})
     else:
@@ -34,7 +36,7 @@ def _print(found: list[Coverage]) -> None:
     )
     for each in found:
         counts = (f"{count:,}" for count in (each.gates, len(each.faults), each.exposed))
-        share = f"{each.exposed / len(each.faults):.1%}"
+        share = f"{each.exposed / len(each.faults):.1%}" if each.faults else ""
         table.add_row(each.circuit, *counts, share, f"{each.fewest_boards:,}")
     results.print(table)
     for each in found:

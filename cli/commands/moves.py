@@ -5,9 +5,9 @@ import sys
 
 import click
 
+from tttchip.cli.options import circuit_option
 from tttchip.cli.output import json_option, print_json, results, to_move_option
-from tttchip.hdl.chips import DEFAULT_CHIP
-from tttchip.hdl.moves import CIRCUITS
+from tttchip.hdl.records import MoveCircuit
 from tttchip.sim.builtin import moves_by
 from tttchip.solver.board import cells_of
 from tttchip.solver.notation import MAX_LENGTH, Position, decode, draw_board, parse_board
@@ -24,15 +24,9 @@ OUTLOOKS = {
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="BOARD", nargs=-1, required=True)
 @to_move_option
-@click.option(
-    "--chip",
-    type=click.Choice(CIRCUITS, case_sensitive=False),
-    default=DEFAULT_CHIP,
-    show_default=True,
-    help="The circuit to ask.",
-)
+@circuit_option(help="The circuit to ask")
 @json_option
-def moves(words: tuple[str, ...], to_move: str | None, chip: str, as_json: bool) -> None:
+def moves(words: tuple[str, ...], to_move: str | None, chip: MoveCircuit, as_json: bool) -> None:
     """Draw a board with its good moves, as the chip gives them.
 
     BOARD is nine cells by rows, such as o../.x./..o, or a drawn grid; a single - reads it from
@@ -48,7 +42,7 @@ def moves(words: tuple[str, ...], to_move: str | None, chip: str, as_json: bool)
                 "moves": cells_of(good),
                 "to_move": mover,
                 "board": str(position),
-                "chip": chip,
+                "chip": chip.name,
             }
         )
         return

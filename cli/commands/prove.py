@@ -12,7 +12,7 @@ from tttchip.flow.prove.harness import Outcome, run_proofs
 from tttchip.flow.prove.moves import moves_proofs
 from tttchip.flow.prove.player import player_proofs
 from tttchip.flow.yosys import yosys_version
-from tttchip.hdl.moves import CIRCUITS
+from tttchip.hdl.records import CIRCUITS, MoveCircuit
 
 
 @click.command()
@@ -23,13 +23,13 @@ from tttchip.hdl.moves import CIRCUITS
     help="Whether to prove ttt_player too.  [default: unless --chip is given]",
 )
 @json_option
-def prove(circuits: list[str], player: bool | None, as_json: bool) -> None:
+def prove(circuits: list[MoveCircuit], player: bool | None, as_json: bool) -> None:
     """Prove the exported Verilog right, with the SAT solver in Yosys.
 
     A claim that fails is shown with a board, and the exit status is 1.
     """
-    proofs = moves_proofs({name: move_finder(name) for name in circuits})
-    if player or (player is None and len(circuits) == len(CIRCUITS)):
+    proofs = moves_proofs({each.name: move_finder(each) for each in circuits})
+    if player or (player is None and {each.name for each in circuits} == set(CIRCUITS)):
         proofs += player_proofs()
     notices.print(f"Proving {len(proofs)} claims with {yosys_version()}")
     outcomes = []

@@ -8,6 +8,7 @@ import click
 from tttchip.cli.options import circuits_option
 from tttchip.cli.output import CIRCUIT_WRONG, notices, results
 from tttchip.flow.tools import install_command
+from tttchip.hdl.records import MoveCircuit
 from tttchip.sim.exhaustive import BUILTIN, SIMULATORS, Run, default_simulator, simulate
 from tttchip.solver.board import CELLS
 from tttchip.solver.notation import draw_board, side_by_side
@@ -26,7 +27,7 @@ MISMATCHES_DRAWN = 3
     help="[default: icarus, or amaranth if Icarus is missing]",
 )
 @click.option("--waves", is_flag=True, help=f"Write a trace of each run to {WAVES_FOLDER}/.")
-def sim(circuits: list[str], simulator: str | None, waves: bool) -> None:
+def sim(circuits: list[MoveCircuit], simulator: str | None, waves: bool) -> None:
     """Simulate all 4,520 playable boards, and compare with minimax.
 
     cocotb drives the eight-chip top and the bare chip. Exits with 1 if any board is wrong.
@@ -36,7 +37,7 @@ def sim(circuits: list[str], simulator: str | None, waves: bool) -> None:
     with notices.status(f"Simulating in {simulator}") as status:
         for run in simulate(circuits, simulator, WAVES_FOLDER if waves else None):
             status.stop()
-            _print(run, simulator)
+            _print(run, simulator, max(len(each.name) for each in circuits))
             status.start()
             runs.append(run)
     wrong = {mismatch.board for run in runs for mismatch in run.wrong}
@@ -59,9 +60,9 @@ def _choose_simulator() -> str:
     return simulator
 
 
-def _print(run: Run, simulator: str) -> None:
+def _print(run: Run, simulator: str, name_width: int) -> None:
     outcome = run.breakdown or f"{run.boards:,} boards, {len(run.wrong):,} wrong"
-    results.print(f"{run.circuit:<8} {run.module:<15} {simulator}: {outcome}")
+    results.print(f"{run.circuit:<{name_width}}  {run.module:<15} {simulator}: {outcome}")
     for mismatch in run.wrong[:MISMATCHES_DRAWN]:
         results.print(f"\n{_draw(mismatch)}\n")
     if run.waves:

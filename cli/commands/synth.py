@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from rich.table import Table
 
-from tttchip.cli.options import circuits_option
+from tttchip.cli.options import circuits_option, require_right
 from tttchip.cli.output import (
     CIRCUIT_WRONG,
     json_option,
@@ -17,6 +17,7 @@ from tttchip.cli.output import (
 )
 from tttchip.flow.export.verilog import CHIP_MODULE
 from tttchip.flow.report import BUDGET, Count, Report, gate_report
+from tttchip.hdl.records import MoveCircuit
 
 
 @click.command()
@@ -29,11 +30,13 @@ from tttchip.flow.report import BUDGET, Count, Report, gate_report
     help="Where the report is saved as JSON.",
 )
 @json_option
-def synth(circuits: list[str], out: Path, as_json: bool) -> None:
+def synth(circuits: list[MoveCircuit], out: Path, as_json: bool) -> None:
     """Count the gates of the exported Verilog with Yosys.
 
-    A gate is any function of two inputs. Exits with 1 if a chip has 2,000 gates or more.
+    A gate is any function of two inputs. Exits with 1 if a circuit is wrong on a playable board,
+    or if a chip has 2,000 gates or more.
     """
+    require_right(*circuits)
     report = gate_report(circuits)
     if as_json:
         print_json(report.as_json())

@@ -15,9 +15,10 @@ from amaranth.lib import wiring
 
 from tttchip.flow.export.layout import lay_out
 from tttchip.flow.yosys import run_yosys
-from tttchip.hdl.chips import DEFAULT_CHIP, make_chip
-from tttchip.hdl.moves import FLAT, FlatMoves, Moves
+from tttchip.hdl.chips import make_chip
+from tttchip.hdl.moves import Moves, make_move_finder
 from tttchip.hdl.ports import Chip, MoveFinder
+from tttchip.hdl.records import DEFAULT_CHIP, FLAT, MoveCircuit, named_circuit
 from tttchip.logic.files import write_atomically
 
 CHIP_MODULE = "ttt_chip"
@@ -114,12 +115,13 @@ def _write_verilog(design: str, passes: str) -> str:
     return run_yosys(script, {"design.il": design}).text("design.v")
 
 
-def moves_sources(chip: str | Chip = DEFAULT_CHIP) -> dict[str, str]:
+def moves_sources(chip: str | MoveCircuit | Chip = DEFAULT_CHIP) -> dict[str, str]:
     """`ttt_chip.v`, from one of `CHIPS` or any other chip, and `ttt_moves.v` around it."""
-    title = f"The {chip} chip" if isinstance(chip, str) else "The chip"
+    entry = None if isinstance(chip, Chip) else named_circuit(chip).entry
+    title = f"The {entry.name} chip" if entry else "The chip"
     chip_note = f"{title}: c, s and m vote for cells 1, 2 and 5 as good tic-tac-toe moves."
     moves_note = "Every good tic-tac-toe move, from eight chips that see the board's eight images."
-    component = make_chip(chip) if isinstance(chip, str) else chip
+    component = chip if isinstance(chip, Chip) else make_chip(chip)
     return {
         f"{CHIP_MODULE}.v": to_verilog(
             component, CHIP_MODULE, comment=f"{chip_note}\n{_PORT_NOTE}"
@@ -130,17 +132,19 @@ def moves_sources(chip: str | Chip = DEFAULT_CHIP) -> dict[str, str]:
     }
 
 
-def flat_sources(flat: MoveFinder | None = None) -> dict[str, str]:
+def flat_sources(flat: str | MoveCircuit | MoveFinder | None = None) -> dict[str, str]:
     """`ttt_moves_flat.v`, from the record circuit or any other."""
     comment = f"Every good tic-tac-toe move, from one shared circuit.\n{_PORT_NOTE}"
-    return {f"{FLAT_MODULE}.v": to_verilog(flat or FlatMoves(), FLAT_MODULE, comment=comment)}
+    component = flat if isinstance(flat, MoveFinder) else make_move_finder(flat or FLAT)
+    return {f"{FLAT_MODULE}.v": to_verilog(component, FLAT_MODULE, comment=comment)}
 
 
-def move_finder(circuit: str) -> Design:
-    """The module with the output `g`, for one of `CIRCUITS`."""
-    if circuit == FLAT:
-        return Design(FLAT_MODULE, flat_sources())
-    return Design(MOVES_MODULE, moves_sources(circuit))
+def move_finder(circuit: str | MoveCircuit) -> Design:
+    """The module with the output `g`, for one of `CIRCUITS` or any `MoveCircuit`."""
+    circuit = named_circuit(circuit)
+    if circuit.is_chip:
+        return Design(MOVES_MODULE, moves_sources(circuit))
+    return Design(FLAT_MODULE, flat_sources(circuit))
 
 
 def write_sources(sources: Sources, folder: Path) -> list[Path]:

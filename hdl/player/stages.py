@@ -11,7 +11,7 @@ from amaranth.hdl import Module, Signal
 
 from tttchip.hdl.netlist import CircuitComponent
 from tttchip.hdl.ports import MoveFinder
-from tttchip.hdl.records.targets import eight_copies
+from tttchip.hdl.records import eight_copies
 from tttchip.logic.builder import FALSE, Builder
 from tttchip.logic.circuit import Circuit, vector
 from tttchip.solver.symmetry import CHIP_OUTPUTS

@@ -1,20 +1,32 @@
-"""The record circuits, and the specifications and starting points that they were found from."""
+"""The catalogue of named circuits, their files, and the specifications that they meet."""
 
-from functools import cache
-from pathlib import Path
+from tttchip.hdl.records.catalogue import (
+    CATALOGUE,
+    CHIPS,
+    CIRCUITS,
+    DEFAULT_CHIP,
+    FLAT,
+    RECORDS,
+    Entry,
+    load_record,
+    read_record,
+    record_path,
+)
+from tttchip.hdl.records.circuits import MoveCircuit, eight_copies, named_circuit, own_circuit
 
-from tttchip.logic.circuit import Circuit
-from tttchip.logic.formats import read_circuit
-
-RECORDS = ("small", "fast", "fastest", "flat")
-
-
-def record_path(name: str) -> Path:
-    """The `.chain` file of one of `RECORDS`."""
-    return Path(__file__).with_name(f"{name}.chain")
-
-
-@cache
-def load_record(name: str) -> Circuit:
-    """One of `RECORDS`, with the ports of `specs.chip_spec` or, for `flat`, `specs.flat_spec`."""
-    return read_circuit(record_path(name))
+__all__ = [
+    "CATALOGUE",
+    "CHIPS",
+    "CIRCUITS",
+    "DEFAULT_CHIP",
+    "FLAT",
+    "RECORDS",
+    "Entry",
+    "MoveCircuit",
+    "eight_copies",
+    "load_record",
+    "named_circuit",
+    "own_circuit",
+    "read_record",
+    "record_path",
+]

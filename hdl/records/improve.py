@@ -1,44 +1,60 @@
 """Replacing a record, only ever with a circuit that is better and right on every board."""
 
+import math
 from collections.abc import Sequence
 
-from tttchip.hdl.records import load_record, record_path
-from tttchip.hdl.records.specs import chip_spec, flat_spec
+from tttchip.hdl.records.catalogue import (
+    CATALOGUE,
+    load_record,
+    read_record,
+    record_cost,
+    record_path,
+)
+from tttchip.hdl.records.circuits import named_circuit, own_circuit
 from tttchip.logic.builder import tidy
-from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats import write_circuit
-from tttchip.logic.ports import with_ports_of
+from tttchip.logic.formats.writing import write_circuit
+from tttchip.logic.network import AnyCircuit
 
-# Each of these is the shallowest chip within a size; without a cap it would only grow.
-SIZE_CAPS = {"fast": 215, "fastest": 250}
+SIZE_CAPS = {name: e.shallower_within for name, e in CATALOGUE.items() if e.shallower_within}
 
 
 def target_of(name: str) -> str:
     """What `tttchip minimize` calls a record's specification."""
-    return "flat" if name == "flat" else "chip"
+    return CATALOGUE[name].target
 
 
 def depth_limit(name: str) -> int | None:
     """The limit under which a search goes on from a record."""
-    return load_record(name).depth if name in SIZE_CAPS else None
+    return read_record(name).depth if name in SIZE_CAPS else CATALOGUE[name].max_depth
 
 
-def _rank(name: str, circuit: Circuit) -> tuple[int, ...]:
-    if name in SIZE_CAPS:
-        return max(circuit.size, SIZE_CAPS[name]), circuit.depth, circuit.size
-    return circuit.size, circuit.depth
+def offer_record(name: str, circuit: AnyCircuit, notes: Sequence[str]) -> bool:
+    """Store the circuit, with the commands that made it, if it beats the record.
 
+    The record's entry in the catalogue gets its cost and depth.
+    """
+    entry, offered = CATALOGUE[name], own_circuit(name, circuit)
+    if offered.target != entry.target:
+        raise CircuitError(
+            f"{name} is a {entry.target} circuit, and this is a {offered.target} one"
+        )
+    if wrong := offered.wrong_boards():
+        example = next(iter(wrong))
+        raise CircuitError(f"the circuit is wrong on {len(wrong):,} boards, such as {example}")
+    best = tidy(offered.circuit.as_gates()) if entry.basis.free_inversion else offered.circuit
+    if math.isinf(entry.basis.cost(best)):
+        raise CircuitError(f"the circuit has cells that are not in {name}'s basis, {entry.basis}")
 
-def offer_record(name: str, circuit: Circuit, notes: Sequence[str]) -> bool:
-    """Store the circuit, with the commands that made it, if it beats the record."""
-    spec = flat_spec() if name == "flat" else chip_spec(every_board=True)
-    circuit = tidy(with_ports_of(spec, circuit))
-    if wrong := spec.wrong_cases(circuit).bit_count():
-        raise CircuitError(f"the circuit is wrong on {wrong:,} boards")
-    load_record.cache_clear()  # another search may have stored one meanwhile
-    if _rank(name, circuit) >= _rank(name, load_record(name)):
+    def figures(circuit: AnyCircuit) -> tuple[float, int]:
+        return entry.basis.cost(circuit), circuit.depth
+
+    stored = named_circuit(name)  # read afresh: another search may have stored one meanwhile
+    stands = entry.rank(*figures(stored.circuit)) <= entry.rank(*figures(best))
+    if stands and not stored.wrong_boards():
+        record_cost(name, *figures(stored.circuit))
         return False
-    write_circuit(circuit, record_path(name), notes)
+    write_circuit(best, record_path(name), notes)
+    record_cost(name, *figures(best))
     load_record.cache_clear()
     return True

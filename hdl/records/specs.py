@@ -1,6 +1,6 @@
 """The oracle's answers, as specifications that know nothing of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from tttchip.logic.circuit import transpose, vector
@@ -47,3 +47,7 @@ def flat_spec() -> Specification:
     return Specification.of_function(
         BOARD_INPUTS, MOVE_OUTPUTS, len(boards), board_columns(boards), *_good_and_bad(boards)
     )
+
+
+# What `tttchip minimize` and the catalogue call the two.
+TARGETS: dict[str, Callable[[], Specification]] = {"chip": chip_spec, "flat": flat_spec}

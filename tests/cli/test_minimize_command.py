@@ -1,14 +1,13 @@
 import json
-import shutil
 import signal
 import subprocess
 import sys
 import time
 
 import pytest
+from spoiled import records_copied_to
 
 from tttchip.hdl import records
-from tttchip.hdl.records import improve
 from tttchip.hdl.records.lowering import rules_circuit
 from tttchip.hdl.records.specs import chip_spec, flat_spec
 from tttchip.hdl.records.targets import eight_copies
@@ -118,14 +117,8 @@ def test_a_stopped_search_leaves_its_best_and_resumes(tttchip, folder, stop):
 @pytest.fixture
 def stored(folder, monkeypatch):
     """Copies of the records, in the place of the real ones."""
-    for name in records.RECORDS:
-        shutil.copy(records.record_path(name), folder)
-    for module in (records, improve):
-        monkeypatch.setattr(module, "record_path", lambda name: folder / f"{name}.chain")
-    monkeypatch.setattr("tttchip.cli.commands.records.record_path", records.record_path)
-    records.load_record.cache_clear()
-    yield folder
-    records.load_record.cache_clear()
+    with records_copied_to(folder):
+        yield folder
 
 
 def test_a_record_is_replaced_only_by_a_right_and_better_circuit(tttchip, stored):

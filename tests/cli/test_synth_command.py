@@ -1,10 +1,9 @@
 import json
 
 import pytest
-from spoiled import ship
 
-from tttchip.flow.report import BUDGET, Count
-from tttchip.hdl.records import RECORDS, load_record
+from tttchip.flow.report import BUDGET, Count, gate_report
+from tttchip.hdl.records import RECORDS, load_record, own_circuit
 from tttchip.hdl.records.specs import BOARD_INPUTS
 from tttchip.logic.builder import Builder
 
@@ -49,19 +48,18 @@ def test_yosys_counts_every_circuit_as_it_is_written(tttchip, tmp_path):
     assert counts["rules", "ttt_chip"]["gates"] < REPORTED_FOR_THE_BOOK
 
 
-def test_inversions_are_free(tttchip, monkeypatch):
-    ship(monkeypatch, chain([1, 2, 4, 6, 7, 8, 9, 11, 13, 14] * 2))
-    result = tttchip("synth", "--chip", "small")
-    assert "The small chip has 20 gates and depth 20: 1,980 under the budget" in result.stdout
-    assert "fast" not in result.stdout
+def test_inversions_are_free():
+    chip = own_circuit("chain", chain([1, 2, 4, 6, 7, 8, 9, 11, 13, 14] * 2))
+    count = gate_report([chip]).counts[0]
+    assert (count.gates, count.depth, count.margin) == (20, 20, 1980)
 
 
 def test_a_chip_over_the_budget_fails(tttchip, monkeypatch):
-    ship(monkeypatch, chain([6] * 3))
-    monkeypatch.setattr("tttchip.flow.report.BUDGET", 3)
+    monkeypatch.setattr("tttchip.flow.report.BUDGET", load_record("small").size)
     result = tttchip("synth", "--chip", "small")
     assert result.exit_code == 1
-    assert "has 3 gates and depth 3: it must have fewer" in result.stdout
+    assert ": it must have fewer" in result.stdout
+    assert "fast" not in result.stdout
 
 
 @pytest.mark.parametrize(

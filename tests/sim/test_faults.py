@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from spoiled import one_gate_spoiled, ship, with_table
+from spoiled import ship, with_table
 
 from tttchip.hdl.records import RECORDS, load_record
 from tttchip.hdl.records.specs import chip_spec, flat_spec
@@ -41,9 +41,3 @@ def test_a_needless_gate_is_named(tttchip, monkeypatch):
     result = tttchip("faults", "--chip", "small")
     assert result.exit_code == 1
     assert f"no board shows gate {small.size + 1} of small stuck at 1" in result.stdout
-
-
-def test_a_wrong_circuit_has_no_coverage(tttchip, monkeypatch):
-    ship(monkeypatch, one_gate_spoiled())
-    result = tttchip("faults", "--chip", "small")
-    assert (result.exit_code, "wrong even without a fault" in result.stderr) == (2, True)

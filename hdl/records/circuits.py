@@ -1,0 +1,98 @@
+"""A chip or a flat circuit, from the catalogue or from anywhere else: what the commands take."""
+
+from dataclasses import dataclass
+
+from tttchip.hdl.records.catalogue import CATALOGUE, CIRCUITS, Entry, read_record
+from tttchip.hdl.records.lowering import rules_circuit
+from tttchip.hdl.records.specs import BOARD_INPUTS, MOVE_OUTPUTS, chip_spec, flat_spec
+from tttchip.logic.basis import BASES, GATES, Basis
+from tttchip.logic.builder import Builder
+from tttchip.logic.circuit import Circuit, transpose
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.network import AnyCircuit
+from tttchip.logic.ports import find_by_name, match_ports
+from tttchip.logic.specification import Specification
+from tttchip.solver.board import CELLS, Board, playable_boards
+from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, voters
+
+
+@dataclass(frozen=True)
+class MoveCircuit:
+    """`circuit` has the inputs `x[0]` to `o[8]`, and the outputs `c`, `s`, `m` or `g[0]` to `g[8]`.
+
+    `entry` is None unless it is in the catalogue. `guess` says how its ports were matched, if
+    that was not by name.
+    """
+
+    name: str
+    circuit: AnyCircuit
+    entry: Entry | None = None
+    guess: str | None = None
+
+    @property
+    def is_chip(self) -> bool:
+        return self.circuit.output_names == tuple(CHIP_OUTPUTS)
+
+    @property
+    def target(self) -> str:
+        return "chip" if self.is_chip else "flat"
+
+    @property
+    def basis(self) -> Basis:
+        """The first of `BASES` that has all of its cells."""
+        if isinstance(self.circuit, Circuit):
+            return GATES
+        counted = (basis for basis in BASES.values() if not basis.free_inversion)
+        return min(counted, key=lambda basis: basis.cost(self.circuit))
+
+    @property
+    def spec(self) -> Specification:
+        """What it must do. Case r is `playable_boards()[r]`."""
+        return chip_spec(every_board=True) if self.is_chip else flat_spec()
+
+    def all_nine(self) -> AnyCircuit:
+        """A circuit for `g`: eight wired copies of a chip's gates, or the flat circuit itself."""
+        return eight_copies(self.circuit.as_gates()) if self.is_chip else self.circuit
+
+    def wrong_boards(self) -> dict[Board, int]:
+        """The playable boards that it gets wrong, emptiest first, each with the `g` it gives."""
+        if not (wrong := self.spec.wrong_cases(self.circuit)):
+            return {}
+        moves = transpose(self.spec.group_values(self.circuit), self.spec.cases)
+        found = [(b, moves[case]) for case, b in enumerate(playable_boards()) if wrong >> case & 1]
+        return dict(sorted(found, key=lambda pair: -len(pair[0].empty_cells)))
+
+
+def named_circuit(circuit: str | MoveCircuit) -> MoveCircuit:
+    """One of `CIRCUITS`. A `MoveCircuit` is passed through, so that a function can take either."""
+    if isinstance(circuit, MoveCircuit):
+        return circuit
+    if circuit not in CATALOGUE:
+        raise CircuitError(f"there is no circuit {circuit!r}; there are {', '.join(CIRCUITS)}")
+    entry = CATALOGUE[circuit]
+    return MoveCircuit(circuit, read_record(circuit) if entry.is_record else rules_circuit(), entry)
+
+
+def own_circuit(name: str, circuit: AnyCircuit) -> MoveCircuit:
+    """Anyone's circuit as a chip or a flat circuit, whichever its outputs say, cell for cell."""
+    choices, names = (tuple(CHIP_OUTPUTS), MOVE_OUTPUTS), circuit.output_names
+    fitting = [outputs for outputs in choices if find_by_name(outputs, names)]
+    fitting = fitting or [outputs for outputs in choices if len(outputs) == len(names)]
+    if len(fitting) != 1:
+        raise CircuitError(
+            "the outputs must be either a chip's c, s and m or the nine bits of g, "
+            f"and this circuit has {'both' if fitting else len(names)}"
+        )
+    match = match_ports(circuit, BOARD_INPUTS, fitting[0], spare=True)
+    return MoveCircuit(name, match.circuit, guess=None if match.by_name else match.description)
+
+
+def eight_copies(chip: Circuit) -> Circuit:
+    """The wired chips as one circuit, in which equal gates are shared."""
+    builder = Builder(chip.inputs)
+    votes = []
+    for wiring in WIRINGS:
+        inputs = [builder.inputs[side + cell - 1] for side in (0, 9) for cell in wiring.cells]
+        votes.append(dict(zip(CHIP_OUTPUTS, builder.include(chip, inputs), strict=True)))
+    moves = [builder.or_(*(votes[n][output] for n, output in voters(cell))) for cell in CELLS]
+    return builder.build(dict(zip(MOVE_OUTPUTS, moves, strict=True)))
