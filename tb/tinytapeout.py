@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import cocotb
 from cocotb.clock import Clock
-from cocotb.triggers import ClockCycles
+from cocotb.triggers import ClockCycles, FallingEdge, Timer
 
 MEDIUM, PERFECT = 1, 2
 PLAYING, MACHINE_WON, PERSON_WON, DRAW = range(4)
@@ -15,6 +16,9 @@ YOURS, MACHINES, HINT = 1, 2, 3  # bits of uio_out
 
 # Enough for a button's synchronizer, the machine's move and the next hint.
 TURN_CLOCKS = 30
+# How long `play` must be low before a press on the same cell is no bounce.
+REST_CLOCKS = 1 << 16
+CLOCK_NS = 100
 
 
 class Panel:
@@ -26,7 +30,7 @@ class Panel:
 
     @classmethod
     async def power_up(cls, dut: Any, level: int) -> "Panel":
-        Clock(dut.clk, 100, "ns").start()
+        Clock(dut.clk, CLOCK_NS, "ns", impl="gpi").start()
         dut.ena.value, dut.rst_n.value, dut.ui_in.value, dut.uio_in.value = 1, 0, 0, 0
         await ClockCycles(dut.clk, 4, rising=False)
         dut.rst_n.value = 1
@@ -36,7 +40,16 @@ class Panel:
 
     async def hold(self, pins: int, clocks: int) -> None:
         self.dut.ui_in.value = pins | self.level << 6
-        await ClockCycles(self.dut.clk, clocks, rising=False)
+        await Timer(clocks * CLOCK_NS - CLOCK_NS // 4, "ns")
+        await FallingEdge(self.dut.clk)
+
+    async def bounce(self, before: int, after: int, chance: random.Random) -> None:
+        """Change the pins as contacts do: each chatters on its own for about 100 µs."""
+        for _ in range(20):
+            await self.hold(
+                before ^ (before ^ after) & chance.getrandbits(6), chance.randint(1, 99)
+            )
+        await self.hold(after, TURN_CLOCKS)
 
     async def press(self, button: int, cell: int = 0) -> None:
         await self.hold(button | cell, 4)
@@ -105,3 +118,19 @@ async def illegal_moves_are_refused(dut: Any) -> None:
         assert (await panel.cells(YOURS), await panel.cells(MACHINES)) == ({1}, {5})
     await panel.press(PLAY, 2)
     assert not panel.lamps(5)
+
+
+@cocotb.test()
+async def bouncing_switches_play_each_move_once(dut: Any) -> None:
+    panel = await Panel.power_up(dut, PERFECT)
+    chance = random.Random(1)
+    # The last move's switches are changed to 7 while its button is still down.
+    pins = [0, NEW_GAME, 0, 1, 1 | PLAY, 1, 2, 2 | PLAY, 7 | PLAY, 7]
+    for before, after in pairwise(pins):
+        await panel.bounce(before, after, chance)
+        assert not panel.lamps(5), "a bounce was taken for a move"
+    assert (await panel.cells(YOURS), await panel.cells(MACHINES)) == ({1, 2}, {5, 3})
+
+    await panel.hold(7, REST_CLOCKS)
+    await panel.press(PLAY, 7)
+    assert await panel.cells(YOURS) == {1, 2, 7}, "a press after a rest was taken for a bounce"

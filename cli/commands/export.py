@@ -6,8 +6,8 @@ import click
 
 from tttchip.cli.output import notices, results
 from tttchip.flow.export.modules import ADVISOR_CORES, export_sources, write_tree
-from tttchip.flow.export.tinytapeout import edited_files, estimate_area, project_sources
-from tttchip.flow.export.verilog import Sources
+from tttchip.flow.export.renewal import renew_project
+from tttchip.flow.export.tinytapeout import estimate_area
 from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP
 
 
@@ -29,28 +29,38 @@ from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP
 @click.option(
     "--tinytapeout", is_flag=True, help="Write a Tiny Tapeout project around ttt_player instead."
 )
+@click.option("--author", metavar="NAME", help="With --tinytapeout: your name, for info.yaml.")
+@click.option(
+    "--top-name",
+    metavar="tt_um_NAME",
+    help="With --tinytapeout: the top module, whose name must be unique on a shuttle.",
+)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder to write to.  [default: build/verilog, or build/tinytapeout]",
 )
-def export(chip: str, advisor: str, tinytapeout: bool, out: Path | None) -> None:
+def export(
+    chip: str,
+    advisor: str,
+    tinytapeout: bool,
+    author: str | None,
+    top_name: str | None,
+    out: Path | None,
+) -> None:
     """Write every module as Verilog, with a file list and a FuseSoC core."""
     if tinytapeout:
-        _export_project(out or Path("build", "tinytapeout"))
+        project, written, kept = renew_project(out or Path("build/tinytapeout"), author, top_name)
+        _list(written)
+        for path in kept:
+            notices.print(f"Kept {path}, which differs; delete it to get a new one.")
+        results.print(f"Estimated area: {estimate_area(project)}")
+    elif author is not None or top_name is not None:
+        raise click.UsageError("--author and --top-name go with --tinytapeout")
     else:
-        _write(export_sources(chip, advisor), out or Path("build", "verilog"))
+        _list(write_tree(export_sources(chip, advisor), out or Path("build/verilog")))
 
 
-def _export_project(folder: Path) -> None:
-    project = project_sources()
-    kept = edited_files(project, folder)
-    _write({name: text for name, text in project.items() if name not in kept}, folder)
-    for name in kept:
-        notices.print(f"Kept {folder / name}, which differs; delete it to get a new one.")
-    results.print(f"Estimated area: {estimate_area(project)}")
-
-
-def _write(sources: Sources, folder: Path) -> None:
-    for path in write_tree(sources, folder):
+def _list(paths: list[Path]) -> None:
+    for path in paths:
         results.print(str(path))

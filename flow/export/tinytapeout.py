@@ -1,10 +1,12 @@
 """A Tiny Tapeout project around `ttt_player`, and an estimate of how much of a tile it fills."""
 
 import json
+import re
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
+from tttchip.flow.errors import ToolError
 from tttchip.flow.export.modules import player_sources, template
 from tttchip.flow.export.verilog import Sources
 from tttchip.flow.yosys import run_yosys
@@ -20,6 +22,12 @@ _TEMPLATES = {
     "test/requirements.txt": "tinytapeout_requirements.txt.in",
     "test/tb.v": "tinytapeout_tb.v",
 }
+
+# Every export renews these, and the other files are the user's to edit.
+_GENERATED = ("src/ttt_player.v", "test/test.py")
+
+# A file is named after the module, and file names are short.
+_TOP_NAME = re.compile(r"tt_um_[A-Za-z0-9_]{1,100}")
 
 # Tiny Tapeout's SKY130 tile, and the placement site of the library sky130_fd_sc_hd, in square µm.
 TILE_AREA = 161.00 * 111.52
@@ -46,6 +54,13 @@ _CELLS = {
 _FLIP_FLOP, _FLIP_FLOP_SITES = "$_DFF_P_", 16
 
 
+class Names(NamedTuple):
+    """What tells one submission from another. `top` must be unique on a shuttle."""
+
+    author: str = "tttchip"
+    top: str = TOP_MODULE
+
+
 class Area(NamedTuple):
     """Cells only, before the clock tree, buffers and taps that a real flow adds."""
 
@@ -64,20 +79,36 @@ class Area(NamedTuple):
         )
 
 
-def project_sources() -> dict[str, str]:
+def project_sources(names: Names | None = None) -> dict[str, str]:
     """The text of each file of the project, by its path."""
+    author, top = names or Names()
+    if not _TOP_NAME.fullmatch(top):
+        raise ToolError(
+            f"the top module can't be named {top!r}: Tiny Tapeout needs tt_um_, "
+            "then up to 100 letters, digits and underscores"
+        )
+    if not (author.strip() and author.isprintable()):
+        raise ToolError(f"the author must be one line of text, not {author!r}")
+    files = {
+        path.replace(TOP_MODULE, top): template(name).replace(TOP_MODULE, top)
+        for path, name in _TEMPLATES.items()
+    }
+    # A JSON string is a YAML string too.
+    files["info.yaml"] = files["info.yaml"].replace(
+        "$author", json.dumps(author, ensure_ascii=False)
+    )
     bench = resources.files("tttchip.tb").joinpath("tinytapeout.py").read_text(encoding="utf-8")
-    files = {path: template(name) for path, name in _TEMPLATES.items()}
     files |= {f"src/{name}": text for name, text in player_sources().items()}
     return dict(sorted((files | {"test/test.py": bench}).items()))
 
 
 def edited_files(project: Sources, folder: Path) -> list[str]:
-    """The files that are the user's to edit, and that differ in `folder`: keep them as they are."""
+    """The files that are the user's to edit, and that differ in `folder`."""
     return [
         name
-        for name in _TEMPLATES
-        if (folder / name).is_file() and (folder / name).read_bytes() != project[name].encode()
+        for name, text in project.items()
+        if name not in _GENERATED
+        if (folder / name).is_file() and (folder / name).read_bytes() != text.encode()
     ]
 
 
@@ -90,7 +121,7 @@ def estimate_area(project: Sources) -> Area:
     )
     script = f"""
         read_verilog src/*.v
-        synth -flatten -noabc -top {TOP_MODULE}
+        synth -flatten -noabc -auto-top
         dfflegalize -cell {_FLIP_FLOP} 01
         abc -genlib cells.genlib -script +strash;dch;amap
         opt_clean

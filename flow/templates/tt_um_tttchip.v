@@ -22,6 +22,23 @@ module tt_um_tttchip (
     new_game <= {new_game[0], ui_in[5]};
   end
 
+  // A press acts at its first edge. Until play has been low for 2^16 clocks (6.6 ms at 10 MHz),
+  // another edge is a bounce, unless it names another cell: so a program need not wait that long.
+  reg  [16:0] low_clocks;
+  reg  [3:0]  last_chosen;
+  wire        at_rest = low_clocks[16];
+  wire        pressed = play[1] & ~play[2] & (at_rest | chosen != last_chosen);
+  always @(posedge clk)
+    if (~rst_n | new_game[1]) begin
+      low_clocks  <= 17'h10000;
+      last_chosen <= 4'd0;
+    end else if (play[1]) begin
+      low_clocks  <= 17'd0;
+      last_chosen <= chosen;
+    end else if (~at_rest) begin
+      low_clocks  <= low_clocks + 17'd1;
+    end
+
   reg        move_valid, was_refused;
   reg  [3:0] last_reply;
   wire       move_ready, reply_valid, refused;
@@ -32,7 +49,7 @@ module tt_um_tttchip (
   ttt_player player (
     .clk(clk), .rst(~rst_n),
     .new_game(new_game[1]), .machine_first(uio_in[0]), .level(ui_in[7:6]),
-    .move_payload(chosen), .move_valid(move_valid), .move_ready(move_ready), .refused(refused),
+    .move_payload(last_chosen), .move_valid(move_valid), .move_ready(move_ready), .refused(refused),
     .reply_payload(reply), .reply_valid(reply_valid), .reply_ready(1'b1),
     .person(person), .machine(machine), .result(result), .hint(hint)
   );
@@ -46,7 +63,7 @@ module tt_um_tttchip (
       if (move_ready) move_valid <= 1'b0;
       if (refused) was_refused <= 1'b1;
       if (reply_valid) last_reply <= reply;
-      if (play[1] & ~play[2]) begin
+      if (pressed) begin
         move_valid  <= 1'b1;
         was_refused <= 1'b0;
       end

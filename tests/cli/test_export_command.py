@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 FILES = ["ttt_chip.v", "ttt_moves.v", "ttt_moves_flat.v", "ttt_advisor.v", "ttt_player.v"]
 
 
@@ -55,3 +57,47 @@ def test_a_file_in_the_way_is_named(tttchip, tmp_path):
         assert result.exit_code == 2
         assert "taken" in result.stderr
     assert (tmp_path / "taken").read_text() == "mine"
+
+
+def test_new_names_reach_every_file_and_are_remembered(tttchip, tmp_path, monkeypatch):
+    monkeypatch.setattr("tttchip.cli.commands.export.estimate_area", lambda _: "")
+    export = ["export", "--tinytapeout", "--out", tmp_path]
+    tttchip(*export)
+    (tmp_path / "docs/info.md").write_text("mine")
+    tttchip(*export, "--top-name", "tt_um_ada")
+    assert tttchip(*export, "--author", "Ada").exit_code == 0
+    assert set(contents(tmp_path / "src")) == {"tt_um_ada.v", "ttt_player.v"}
+    assert "tt_um_ada" in (tmp_path / "test/tb.v").read_text()
+    assert 'author: "Ada"' in (tmp_path / "info.yaml").read_text()
+    assert (tmp_path / "docs/info.md").read_text() == "mine"
+
+    (tmp_path / "src/tt_um_ada.v").write_text("mine")
+    result = tttchip(*export, "--top-name", "tt_um_other")
+    assert result.exit_code == 2
+    assert "src/tt_um_ada.v, which you have edited" in result.stderr
+    assert (tmp_path / "src/tt_um_ada.v").read_text() == "mine"
+    assert "tt_um_ada" in (tmp_path / "info.yaml").read_text()
+
+
+def test_the_pin_of_a_first_export_is_replaced(tttchip, tmp_path, monkeypatch):
+    monkeypatch.setattr("tttchip.cli.commands.export.estimate_area", lambda _: "")
+    (tmp_path / "test").mkdir()
+    (tmp_path / "test/requirements.txt").write_text("cocotb>=2.0,<3\npytest>=8\n")
+    tttchip("export", "--tinytapeout", "--out", tmp_path)
+    assert "cocotb==2.0.1" in (tmp_path / "test/requirements.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--tinytapeout", "--top-name", "ada"], "needs tt_um_"),
+        (["--tinytapeout", "--top-name", "tt_um_../a"], "needs tt_um_"),
+        (["--tinytapeout", "--author", "two\nlines"], "one line"),
+        (["--tinytapeout", "--author", ""], "one line"),
+        (["--author", "Ada"], "go with --tinytapeout"),
+    ],
+)
+def test_bad_names_are_refused(tttchip, tmp_path, options, cause):
+    result = tttchip("export", *options, "--out", tmp_path)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert cause in result.stderr

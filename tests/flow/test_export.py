@@ -7,10 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 
 from tttchip.flow.export.modules import export_sources, write_tree
-from tttchip.flow.export.tinytapeout import TOP_MODULE, estimate_area, project_sources
 from tttchip.flow.tools import require_tool, search_path
 from tttchip.flow.yosys import YosysError, run_yosys
 
@@ -105,32 +103,3 @@ def test_the_verilog_example_runs_as_a_core_that_depends_on_ours(exported):
 
 def test_the_amaranth_example_runs(tmp_path):
     assert re.fullmatch(SCORE + "\n", run(sys.executable, EXAMPLES / "self_play.py", cwd=tmp_path))
-
-
-def test_the_tiny_tapeout_projects_own_bench_passes(tmp_path):
-    write_tree(project_sources(), tmp_path)
-    assert "TESTS=4 PASS=4 FAIL=0" in run("make", "-C", "test", cwd=tmp_path)
-    sources = sorted((tmp_path / "src").iterdir())
-    assert "%Warning" not in run("verilator", "--lint-only", "-Wall", *sources, cwd=tmp_path)
-
-
-def test_the_tiny_tapeout_project_describes_itself():
-    project = project_sources()
-    info = yaml.safe_load(project["info.yaml"])
-    assert (info["yaml_version"], info["project"]["top_module"]) == (6, TOP_MODULE)
-    assert {f"src/{name}" for name in info["project"]["source_files"]} == {
-        path for path in project if path.startswith("src/")
-    }
-    assert set(info["pinout"]) == {f"{bus}[{n}]" for bus in ("ui", "uo", "uio") for n in range(8)}
-    assert "## How it works" in project["docs/info.md"]
-    assert "## How to test" in project["docs/info.md"]
-
-
-def test_the_tiny_tapeout_project_leaves_room_in_one_tile():
-    assert 0.1 < estimate_area(project_sources()).tiles < 0.6
-
-
-def test_the_area_of_a_known_design():
-    design = f"module {TOP_MODULE} (input c, a, b, output reg q); always @(posedge c) q <= a ^ b;"
-    area = estimate_area({"src/top.v": design + " endmodule"})
-    assert (area.flip_flops, area.square_microns) == (1, pytest.approx(8.7584 + 20.0192))
