@@ -10,9 +10,13 @@ from pathlib import Path
 from tttchip.flow.errors import ToolError
 
 # cocotb needs this Verilator, though an older one lints; the page's linters need this Node.
-OLDEST = {"verilator": "5.036", "node": "20.0"}
+# No older Firefox has been tried with the page's tests.
+OLDEST = {"verilator": "5.036", "node": "20.0", "firefox": "153.0"}
 
-_OTHER_NAMES = {"chromium": ("chromium-browser", "google-chrome", "google-chrome-stable")}
+_OTHER_NAMES = {
+    "chromium": ("chromium-browser", "google-chrome", "google-chrome-stable"),
+    "firefox": ("firefox-esr",),
+}
 
 # Where a system package is not named after its program.
 _PACKAGES = {"vvp": "iverilog", "node": "nodejs", "yosys-abc": "yosys"}

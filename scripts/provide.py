@@ -71,7 +71,13 @@ TOOLS = {
             ["chromium", "chromium-common", "fonts-dejavu-core"],
             {"chromium": '"$root/usr/lib/chromium/chromium"'},
         )
-        | {"playwright": routes.playwright}
+    ),
+    "firefox": Tool(
+        _debian(
+            ["firefox-esr", "fonts-dejavu-core"],
+            {"firefox": '"$root/usr/lib/firefox-esr/firefox-esr"'},
+        )
+        | _conda_forge("firefox")
     ),
     "yosys-abc": Tool(_conda_forge("yosys"), trial=("-c", "quit")),
 }

@@ -2,7 +2,6 @@
 
 import asyncio
 import importlib.util
-import os
 import shutil
 import subprocess
 import sys
@@ -57,14 +56,3 @@ def rattler(package: str, prefix: Path) -> None:
         asyncio.run(create())
     except Exception as error:  # rattler's errors have no common base
         raise RouteError(str(error).strip().partition("\n")[0]) from None
-
-
-def playwright(prefix: Path) -> None:
-    """Playwright's own build of Chromium. It comes from no registry, so it needs the internet."""
-    environment = {**os.environ, "PLAYWRIGHT_BROWSERS_PATH": str(prefix)}
-    run(sys.executable, "-m", "playwright", "install", "--only-shell", "chromium", env=environment)
-    shell = next((path for path in prefix.rglob("*headless?shell") if path.is_file()), None)
-    if shell is None:
-        raise RouteError("Playwright installed no browser")
-    (prefix / "bin").mkdir()
-    (prefix / "bin" / "chromium").symlink_to(shell)

@@ -19,7 +19,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from tttchip.flow.errors import ToolError
-from tttchip.flow.tools import OLDEST, is_recent, require_tool, search_path
+from tttchip.flow.tools import OLDEST, install_command, is_recent, require_tool, search_path
 from tttchip.tb.channel import REPORT_VARIABLE, SETTINGS_VARIABLE
 
 COCOTB_SIMULATORS = ("icarus", "verilator")
@@ -64,6 +64,8 @@ def run_bench(
     from cocotb_tools.runner import get_runner
 
     program = simulator_program(simulator)
+    if obstacle := missing_libpython():
+        raise ToolError(obstacle)
     with tempfile.TemporaryDirectory(prefix="tttchip-") as scratch, _environment(program):
         folder = Path(scratch)
         log, results, reports = (folder / name for name in ("log", "results.xml", "reports"))
@@ -80,8 +82,6 @@ def run_bench(
             )
         except RuntimeError:
             raise ToolError(f"{simulator} could not build {top}: {_first_error(log)}") from None
-        except ValueError as error:  # cocotb can't embed this Python
-            raise ToolError(f"cocotb: {error}") from None
         # If the simulator dies, the results file shows how far it got.
         with suppress(RuntimeError, SystemExit):
             runner.test(
@@ -117,6 +117,20 @@ def simulator_program(simulator: str) -> Path:
             f"install it with: conda install -c conda-forge {program.name}"
         )
     return program
+
+
+def missing_libpython() -> str | None:
+    """If cocotb can't load this Python into a simulator: a sentence that says how to mend that."""
+    from find_libpython import find_libpython
+
+    if os.environ.get("LIBPYTHON_LOC") or find_libpython():
+        return None
+    version = "{}.{}".format(*sys.version_info)
+    if sys.base_prefix == "/usr":
+        cure = f"install it with: {install_command(f'libpython{version}')}"
+    else:
+        cure = "use a Python that was built with --enable-shared"
+    return f"cocotb needs the shared library of Python {version}, which was not found; {cure}"
 
 
 @contextmanager

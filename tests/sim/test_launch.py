@@ -28,3 +28,11 @@ def test_a_filter_in_the_environment_neither_hides_a_failure_nor_is_lost(monkeyp
     run = run_bench("moves", "m", [source], tests=1)
     assert ["4520 boards are wrong" in problem for problem in run.problems] == [True]
     assert dict(os.environ) == before
+
+
+def test_a_python_that_cocotb_cannot_embed_comes_with_its_cure(monkeypatch):
+    monkeypatch.delenv("LIBPYTHON_LOC", raising=False)
+    monkeypatch.setattr("find_libpython.find_libpython", lambda: None)
+    monkeypatch.setattr("sys.base_prefix", "/usr")
+    with pytest.raises(ToolError, match=r"install it with: .* libpython3\.\d+$"):
+        run_bench("moves", "m", {"m.v": f"{PORTS} endmodule"}, tests=1)
