@@ -9,10 +9,11 @@ from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.expressions import EXPRESSIONS
 from tttchip.logic.formats.functions import BUFFER, INVERTER, lookup, with_true_gates
-from tttchip.logic.formats.limits import MAX_GATES, MAX_PORTS, check_limit
+from tttchip.logic.formats.limits import MAX_CIRCUIT_PORTS, MAX_GATES, check_limit
 from tttchip.logic.formats.names import net_names
 from tttchip.logic.formats.netlist import Netlist, Place, sequential
 from tttchip.logic.formats.text import encode, natural, note_lines, numbered_lines, shown
+from tttchip.logic.network import AnyCircuit
 
 _SYMBOL = re.compile(r"([io])([0-9]{1,9})(?:\s+(.*))?")
 _CUT_SHORT = "the file is cut short: it holds less than its header promises"
@@ -87,8 +88,8 @@ def _header(lines: _Lines, magic: str) -> _Header:
         raise CircuitError(sequential("a latch"), line=line)
     if any(properties):
         raise CircuitError("model-checking properties and constraints can't be read", line=line)
-    check_limit(inputs, MAX_PORTS, "inputs", line)
-    check_limit(outputs, MAX_PORTS, "outputs", line)
+    check_limit(inputs, MAX_CIRCUIT_PORTS, "inputs", line)
+    check_limit(outputs, MAX_CIRCUIT_PORTS, "outputs", line)
     check_limit(ands, MAX_GATES, "gates", line)
     return _Header(variables, inputs, outputs, ands)
 
@@ -140,14 +141,14 @@ def _circuit(inputs: list[_Row], outputs: list[_Row], ands: list[_Row], rest: _L
     return netlist.circuit()
 
 
-def and_count(circuit: Circuit) -> int:
+def and_count(circuit: AnyCircuit) -> int:
     """The number of AND gates in the circuit's AIGER file."""
     return len(_and_graph(circuit)[0])
 
 
-def _and_graph(circuit: Circuit) -> tuple[list[tuple[int, int, int]], list[int]]:
+def _and_graph(circuit: AnyCircuit) -> tuple[list[tuple[int, int, int]], list[int]]:
     """The gates as (literal, greater operand, lesser operand), and the literals of the outputs."""
-    circuit = with_true_gates(circuit)
+    circuit = with_true_gates(circuit.as_gates())
     ands: list[tuple[int, int, int]] = []
 
     def conjoin(a: int, b: int) -> int:
@@ -167,7 +168,7 @@ def _and_graph(circuit: Circuit) -> tuple[list[tuple[int, int, int]], list[int]]
     return ands, [literals[output.signal] ^ output.inverted for output in circuit.outputs]
 
 
-def write_ascii(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
+def write_ascii(circuit: AnyCircuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
     ands, outputs = _and_graph(circuit)
     lines = [_header_line("aag", circuit, len(ands))]
     lines += (str(2 * signal) for signal in range(1, circuit.first_gate))
@@ -176,14 +177,14 @@ def write_ascii(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = 
     return encode(lines) + _trailer(circuit, [name, *notes])
 
 
-def write_binary(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
+def write_binary(circuit: AnyCircuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
     ands, outputs = _and_graph(circuit)
     head = encode([_header_line("aig", circuit, len(ands)), *map(str, outputs)])
     deltas = (delta for literal, a, b in ands for delta in (literal - a, a - b))
     return head + bytes(_seven_bits_a_byte(deltas)) + _trailer(circuit, [name, *notes])
 
 
-def _header_line(magic: str, circuit: Circuit, ands: int) -> str:
+def _header_line(magic: str, circuit: AnyCircuit, ands: int) -> str:
     inputs = len(circuit.inputs)
     return f"{magic} {inputs + ands} {inputs} 0 {len(circuit.outputs)} {ands}"
 
@@ -196,7 +197,7 @@ def _seven_bits_a_byte(numbers: Iterable[int]) -> Iterator[int]:
         yield number
 
 
-def _trailer(circuit: Circuit, notes: Sequence[str]) -> bytes:
+def _trailer(circuit: AnyCircuit, notes: Sequence[str]) -> bytes:
     nets, outputs = net_names(circuit, forbidden="")
     lines = [f"i{port} {name}" for port, name in enumerate(nets[1 : circuit.first_gate])]
     lines += (f"o{port} {name}" for port, name in enumerate(outputs))

@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 
+from tttchip.logic.basis import INVERTER_TABLE
 from tttchip.logic.builder import Builder
-from tttchip.logic.circuit import Circuit
-from tttchip.logic.formats.expressions import EXPRESSIONS
-from tttchip.logic.formats.functions import BUFFER, INVERTER, Function, lookup, with_true_gates
-from tttchip.logic.formats.limits import MAX_GATES, MAX_TABLE_INPUTS, check_limit
-from tttchip.logic.formats.names import net_names, unused_name
-from tttchip.logic.formats.netlist import Netlist, Place, sequential
+from tttchip.logic.circuit import XOR, Cell, Circuit
+from tttchip.logic.formats.cells import named_cells
+from tttchip.logic.formats.expressions import EXPRESSIONS, OPERATORS
+from tttchip.logic.formats.functions import (
+    BUFFER,
+    INVERTER,
+    REMEMBERED,
+    Function,
+    lookup,
+    with_true_gates,
+)
+from tttchip.logic.formats.limits import MAX_CIRCUIT_PORTS, MAX_GATES, MAX_TABLE_INPUTS, check_limit
+from tttchip.logic.formats.netlist import Netlist, Place, Port, sequential
+from tttchip.logic.formats.source import Source
 from tttchip.logic.formats.text import encode, note_lines, numbered_lines, shown
+from tttchip.logic.network import AnyCircuit, Network
 
 _NAME = r"[^\s(),=]++"
 _PORT = re.compile(rf"(INPUT|OUTPUT)\s*\(\s*({_NAME})\s*\)", re.IGNORECASE | re.ASCII)
@@ -40,38 +51,42 @@ _FIXED_GATES: dict[str, tuple[int, Function]] = {
     "INV": (1, INVERTER),
     "MUX": (3, lambda builder, sources: builder.mux(*sources)),
 }
-# For each operator: its gate, and its gate when both operands are inverted.
-_WRITTEN_GATES = {"&": ("AND", "NOR"), "|": ("OR", "NAND"), "^": ("XOR", "XOR")}
 
 
 def read(data: bytes) -> Circuit:
+    return _netlist(data, []).circuit()
+
+
+def read_source(data: bytes) -> Source:
+    remarks: list[str] = []
+    return Source.of_netlist(_netlist(data, remarks), remarks)
+
+
+def _netlist(data: bytes, remarks: list[str]) -> Netlist:
+    # Each comma stands for a gate, so a huge file is refused before any line is parsed.
+    check_limit(re.sub(rb"#[^\r\n]*", b"", data).count(b","), MAX_GATES, "gates")
     netlist = Netlist()
-    constants: dict[str, Place] = {}
-    defined: set[str] = set()
-    gates = 0
+    ports: dict[str, list[Port]] = {}
     for number, line in numbered_lines(data):
         place = Place(number)
-        if port := _PORT.fullmatch(" ".join(line.split())):
-            if port[1].upper() == "INPUT":
-                netlist.add_input(port[2], place)
-                defined.add(port[2])
-            else:
-                netlist.add_output(port[2], place)
-        elif gate := _GATE.fullmatch(line):
+        if gate := _GATE.fullmatch(line):
             net, kind, table, operands = gate.groups()
             sources = (operands or "").replace(",", " ").split()
             netlist.drive(net, sources, _function(kind.upper(), table, len(sources), place), place)
-            gates += max(0, len(sources) - 1)
-            check_limit(gates, MAX_GATES, "gates", number)
-            defined.add(net)
-            constants.update((name, place) for name in sources if name.lower() in ("gnd", "vdd"))
+        elif port := _PORT.fullmatch(" ".join(line.split())):
+            listed = ports.setdefault(f"{port[1].lower()}s", [])
+            listed.append((port[2], place))
+            check_limit(len(listed), MAX_CIRCUIT_PORTS, f"{port[1].lower()}s", number)
         else:
             wanted = "INPUT(a), OUTPUT(y) or y = AND(a, b)"
             raise place.error(f"expected {wanted}, found {shown(line)}")
     # `gnd` and `vdd` may also stand as operands, unless the file gives them another meaning.
-    for name in sorted(constants.keys() - defined):
-        netlist.drive(name, (), _FIXED_GATES[name.upper()][1], constants[name])
-    return netlist.circuit()
+    inputs = dict(ports.get("inputs", ()))
+    for name, place in netlist.undriven():
+        if name.lower() in ("gnd", "vdd") and name not in inputs:
+            netlist.drive(name, (), _FIXED_GATES[name.upper()][1], place)
+    netlist.add_ports(ports.get("inputs"), ports.get("outputs"), remarks)
+    return netlist
 
 
 def _function(kind: str, table: str | None, sources: int, place: Place) -> Function:
@@ -97,30 +112,50 @@ def _function(kind: str, table: str | None, sources: int, place: Place) -> Funct
     raise place.error(f"unknown gate {shown(kind)}")
 
 
-def write(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
-    """Only the classic gates, which every tool reads; `a & ~b` takes a NOT beside its AND."""
-    circuit = with_true_gates(circuit)
-    nets, outputs = net_names(circuit, forbidden="#(),=")
+def write(circuit: AnyCircuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
+    """A line for each cell of a network: a classic gate if there is one, or else ABC's LUT."""
+    network = _classic_gates(circuit) if isinstance(circuit, Circuit) else circuit
+    nets, outputs, cells = named_cells(network, forbidden="#(),=")
     lines = [f"# {note}" for note in note_lines([name, *notes])]
-    lines += (f"INPUT({net})" for net in nets[1 : circuit.first_gate])
+    lines += (f"INPUT({net})" for net in nets)
     lines += (f"OUTPUT({port})" for port in outputs)
-    taken = {*nets, *outputs}
-    complements: dict[int, str] = {}
-
-    def operand(signal: int, inverted: bool) -> str:
-        if inverted and signal not in complements:
-            complements[signal] = unused_name(f"not_{nets[signal]}", taken)
-            lines.append(f"{complements[signal]} = NOT({nets[signal]})")
-        return complements[signal] if inverted else nets[signal]
-
-    for signal, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
-        operator, invert_a, invert_b = EXPRESSIONS[table]
-        both = invert_a and invert_b
-        operands = f"{operand(a, invert_a and not both)}, {operand(b, invert_b and not both)}"
-        lines.append(f"{nets[signal]} = {_WRITTEN_GATES[operator][both]}({operands})")
-    for port, (_, signal, inverted) in zip(outputs, circuit.outputs, strict=True):
-        if not signal:
-            lines.append(f"{port} = {'vdd' if inverted else 'gnd'}")
-        elif port != nets[signal]:
-            lines.append(f"{port} = {'NOT' if inverted else 'BUFF'}({nets[signal]})")
+    for net, table, sources in cells:
+        operands = f"({', '.join(sources)})" if sources else ""
+        lines.append(f"{net} = {_kind(table, len(sources))}{operands}")
     return encode(lines)
+
+
+def _classic_gates(circuit: Circuit) -> Network:
+    """Where inversion is free no LUT is needed: `a & ~b` takes a NOT beside its AND."""
+    circuit = with_true_gates(circuit)
+    cells: list[Cell] = []
+    signals = list(range(circuit.first_gate))
+
+    def add(table: int, *sources: int) -> int:
+        cells.append(Cell(table, sources))
+        return len(circuit.inputs) + len(cells)
+
+    complement = cache(partial(add, INVERTER_TABLE))
+    for table, *operands in circuit.gates:
+        a, b = (signals[operand] for operand in operands)
+        operator, invert_a, invert_b = EXPRESSIONS[table]
+        if invert_a == invert_b or operator == "^":
+            signals.append(add(table, a, b))
+        else:
+            a, b = (complement(a), b) if invert_a else (a, complement(b))
+            signals.append(add(OPERATORS[operator], a, b))
+    outputs = tuple(out._replace(signal=signals[out.signal]) for out in circuit.outputs)
+    return Network(circuit.inputs, tuple(cells), outputs)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _kind(table: int, inputs: int) -> str:
+    rows = 1 << inputs
+    ones, last = (1 << rows) - 1, 1 << rows - 1
+    if inputs < 2:
+        names = {0b01: "NOT", 0b10: "BUFF"} if inputs else {0: "gnd", 1: "vdd"}
+    else:
+        names = {last: "AND", ones ^ last: "NAND", 1: "NOR", ones ^ 1: "OR"}
+    if inputs == 2:  # ABC takes no wider XOR
+        names |= {XOR: "XOR", ones ^ XOR: "XNOR"}
+    return names.get(table) or f"LUT 0x{table:0{max(1, rows // 4)}x} "

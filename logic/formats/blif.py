@@ -1,165 +1,78 @@
 """BLIF, the Berkeley Logic Interchange Format: its combinational part, with hierarchy."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.functions import BUFFER, cover, with_true_gates
-from tttchip.logic.formats.limits import MAX_GATES, MAX_NETS, MAX_PORTS, check_limit
-from tttchip.logic.formats.names import net_names
-from tttchip.logic.formats.netlist import Netlist, Place, sequential
-from tttchip.logic.formats.text import encode, note_lines, numbered_lines, shown
+from tttchip.logic.formats.blif_models import HOW_TO_FREE, Model, lacks_output, parse
+from tttchip.logic.formats.cells import named_cells
+from tttchip.logic.formats.functions import BUFFER, REMEMBERED, cover, with_true_gates
+from tttchip.logic.formats.limits import MAX_NETS, check_limit
+from tttchip.logic.formats.netlist import Netlist
+from tttchip.logic.formats.source import Source
+from tttchip.logic.formats.text import encode, listed, note_lines, shown
+from tttchip.logic.network import AnyCircuit
 
 MAX_NESTING = 64
 
-# Annotations and timing, which leave the function as it is.
-_IGNORED = (
-    *(".attr", ".param", ".cname", ".area", ".delay", ".wire", ".default_"),
-    *(".input_arrival", ".input_drive", ".output_required", ".output_load", ".max_input_load"),
-)
 
-
-@dataclass
-class _Node:
-    """A `.names` block."""
-
-    sources: list[str]
-    net: str
-    place: Place
-    cubes: list[str] = field(default_factory=list)
-    value: bool = True
-
-    def add_row(self, words: list[str], place: Place) -> None:
-        cube, value, width = "".join(words[:-1]), words[-1], len(self.sources)
-        if len(cube) != width or cube.strip("01-") or value not in ("0", "1"):
-            wanted = f"{width} of 0, 1 or -, then 0 or 1"
-            raise place.error(f"expected {wanted}, found {shown(' '.join(words))}")
-        if self.cubes and self.value != (value == "1"):
-            raise place.error(f"the rows of {shown(self.net)} end in both 0 and 1")
-        self.value = value == "1"
-        self.cubes.append(cube)
-
-
-class _Instance(NamedTuple):
-    model: str
-    connections: dict[str, str]
-    place: Place
-
-
-@dataclass
-class _Model:
-    inputs: list[tuple[str, Place]] = field(default_factory=list)
-    outputs: list[tuple[str, Place]] = field(default_factory=list)
-    nodes: list[_Node] = field(default_factory=list)
-    instances: list[_Instance] = field(default_factory=list)
-    dont_cares: "_Model | None" = None
-    gates: int = 0  # so far, so that a huge file is refused before its end
-
-    def add(self, keyword: str, words: list[str], place: Place) -> None:
-        if keyword in (".inputs", ".outputs"):
-            ports = self.inputs if keyword == ".inputs" else self.outputs
-            check_limit(len(ports) + len(words), MAX_PORTS, keyword[1:], place.line)
-            ports += ((name, place) for name in words)
-        elif keyword == ".names" and words:
-            self.nodes.append(_Node(words[:-1], words[-1], place))
-            self.gates += len(words) > 2
-            check_limit(self.gates, MAX_GATES, "gates", place.line)
-            check_limit(len(self.nodes), MAX_NETS, "nets", place.line)
-        elif keyword in (".conn", ".barbuf") and len(words) == 2:
-            self.nodes.append(_Node(words[:1], words[1], place, ["1"]))
-        elif keyword == ".subckt" and words and all("=" in word for word in words[1:]):
-            pairs = (word.partition("=")[::2] for word in words[1:])
-            self.instances.append(_Instance(words[0], dict(pairs), place))
-        elif keyword in (".latch", ".mlatch", ".start_kiss"):
-            raise place.error(sequential("a latch or flip-flop"))
-        elif keyword == ".gate":
-            raise place.error(".gate needs a cell library; unmap the circuit to .names first")
-        elif not keyword.startswith(_IGNORED):
-            raise place.error(f"unknown or incomplete statement {shown(keyword)}")
-
-
-def read(data: bytes) -> Circuit:
+def read(data: bytes, path: Path | None = None) -> Circuit:
     """The first model, with those that it instantiates flattened into it."""
-    models = _parse(data)
-    return _circuit(next(iter(models.values())), models)
+    models = parse(data, path)
+    return _netlist(next(iter(models.values())), models, []).circuit()
 
 
 def read_with_dont_cares(data: bytes) -> tuple[Circuit, Circuit | None]:
     """Also the `.exdc` network, whose outputs are 1 where their namesakes are free."""
-    models = _parse(data)
-    top = next(iter(models.values()))
-    network = top.dont_cares or _Model()
-    driven = {node.net for node in network.nodes}
-    network.inputs = top.inputs
-    network.outputs = network.outputs or [port for port in top.outputs if port[0] in driven]
-    return _circuit(top, models), _circuit(network, models) if network.outputs else None
+    source = read_source(data)
+    assert source.circuit
+    return source.circuit, source.dont_cares
 
 
-def _statements(data: bytes) -> Iterator[tuple[Place, list[str]]]:
-    words: list[str] = []
-    start = 0
-    for number, line in numbered_lines(data):
-        start = start if words else number
-        words += line.removesuffix("\\").split()
-        if not line.endswith("\\"):
-            yield Place(start), words
-            words = []
-    if words:
-        raise CircuitError("the file is cut short after a backslash", line=start)
+def read_source(data: bytes, path: Path | None = None, top: str | None = None) -> Source:
+    """`top` chooses among several models."""
+    models = parse(data, path)
+    if top is None or len(models) == 1:
+        top = next(iter(models))
+    if top not in models:
+        raise CircuitError(f"there is no model {shown(top)}, only {listed(list(models))}")
+    remarks: list[str] = []
+    netlist = _netlist(models[top], models, remarks)
+    exdc = models[top].dont_cares
+    dont_cares = _dont_cares(exdc, netlist, models) if exdc else None
+    return Source.of_netlist(netlist, remarks, dont_cares)
 
 
-def _parse(data: bytes) -> dict[str, _Model]:
-    models: dict[str, _Model] = {}
-    model: _Model | None = None
-    node: _Node | None = None
-    for place, words in _statements(data):
-        keyword = words[0].lower()
-        if not keyword.startswith("."):
-            if not node:
-                raise place.error(f"expected a statement like .names, found {shown(words[0])}")
-            node.add_row(words, place)
-            continue
-        if keyword == ".model":
-            name = " ".join(words[1:])
-            if name in models:
-                raise place.error(f"two models are named {shown(name)}")
-            model = models[name] = _Model()
-        elif keyword == ".end":
-            model = None
-        elif not model and models:
-            raise place.error(f"{shown(words[0])} stands after .end, outside any model")
-        else:
-            model = model or models.setdefault("", _Model())
-            if keyword == ".exdc":
-                model.dont_cares = _Model()
-                model = model.dont_cares
-            else:
-                model.add(keyword, words[1:], place)
-        node = model.nodes[-1] if model and keyword == ".names" else None
-    if not models:
-        raise CircuitError("the file holds no model")
-    return models
-
-
-def _circuit(top: _Model, models: dict[str, _Model]) -> Circuit:
-    _flat_size(top, models, {}, 0)
-    netlist = Netlist()
-    for name, place in top.inputs:
-        netlist.add_input(name, place)
-    for name, place in top.outputs:
-        netlist.add_output(name, place)
-    _flatten(top, models, netlist)
+def _dont_cares(exdc: Model, top: Netlist, models: dict[str, Model]) -> Circuit | None:
+    if not (exdc.nodes or exdc.instances):
+        return None
+    inputs, outputs = dict(top.inputs), dict(top.outputs)
+    for node in exdc.nodes:
+        if node.net in inputs:
+            raise node.place.error(lacks_output(node))
+    netlist = _flattened(exdc, models)
+    ports = exdc.outputs or [port for port in top.outputs if netlist.drives(port[0])]
+    for name, place in ports or [(node.net, node.place) for node in exdc.nodes[-1:]]:
+        if name not in outputs:
+            raise place.error(f"{shown(name)} is not an output of the model: {HOW_TO_FREE}")
+    netlist.add_ports(top.inputs, ports, [])
     return netlist.circuit()
 
 
-def _flat_size(model: _Model, models: dict[str, _Model], sizes: dict[str, int], depth: int) -> int:
+def _netlist(top: Model, models: dict[str, Model], remarks: list[str]) -> Netlist:
+    netlist = _flattened(top, models)
+    netlist.add_ports(top.inputs, top.outputs, remarks)
+    return netlist
+
+
+def _flat_size(model: Model, models: dict[str, Model], sizes: dict[str, int], depth: int) -> int:
     """Count the nets before making any, since a few lines of hierarchy can stand for billions."""
     size = len(model.nodes)
     for name, connections, place in model.instances:
         if name not in models:
-            raise place.error(f"model {shown(name)} is not defined in this file")
+            raise place.error(f"model {shown(name)} is not defined here or in a .search file")
         if depth == MAX_NESTING:
             raise place.error(f"model {shown(name)} holds itself, or lies over {depth} levels deep")
         if name not in sizes:
@@ -169,39 +82,81 @@ def _flat_size(model: _Model, models: dict[str, _Model], sizes: dict[str, int], 
     return size
 
 
-def _flatten(top: _Model, models: dict[str, _Model], netlist: Netlist) -> None:
+def _directions(model: Model, known: dict[str, dict[str, bool]]) -> dict[str, bool]:
+    """For each port, whether it is an input. Any net may be one of those left to be inferred."""
+    driven = {node.net for node in model.nodes}
+    read = {source for node in model.nodes for source in node.sources}
+    for name, connections, _ in model.instances:
+        for port, net in connections.items():
+            (read if known[name].get(port) else driven).add(net)
+    inputs = read - driven if model.inputs is None else dict(model.inputs)
+    outputs = driven if model.outputs is None else dict(model.outputs)
+    return dict.fromkeys(outputs, False) | dict.fromkeys(inputs, True)
+
+
+def _flattened(top: Model, models: dict[str, Model]) -> Netlist:
+    used: dict[str, int] = {}  # each model after those that it holds
+    _flat_size(top, models, used, 0)
+    directions: dict[str, dict[str, bool]] = {}
+    for name in used:
+        directions[name] = _directions(models[name], directions)
+    netlist = Netlist()
     pending = [(top, "")]
     for model, prefix in pending:
         for node in model.nodes:
-            sources = [prefix + source for source in node.sources]
-            netlist.drive(prefix + node.net, sources, cover(node.cubes, node.value), node.place)
+            sources = [prefix + source for source in node.sources] if prefix else node.sources
+            function = cover(tuple(node.cubes), node.value)
+            netlist.drive(prefix + node.net, sources, function, node.place)
         for name, connections, place in model.instances:
-            # No name in a file holds a space, so these can't clash with any.
-            inside = f"{name[:20]}#{len(pending)} "
-            inputs, outputs = dict(models[name].inputs), dict(models[name].outputs)
+            inside = f"{name[:20]}#{len(pending)}{Netlist.INSIDE}"
             for port, net in connections.items():
-                if port in inputs:
-                    netlist.drive(inside + port, [prefix + net], BUFFER, place)
-                elif port in outputs:
-                    netlist.drive(prefix + net, [inside + port], BUFFER, place)
-                else:
+                if port not in directions[name]:
                     raise place.error(f"model {shown(name)} has no port {shown(port)}")
+                if directions[name][port]:
+                    netlist.drive(inside + port, [prefix + net], BUFFER, place)
+                else:
+                    netlist.drive(prefix + net, [inside + port], BUFFER, place)
             pending.append((models[name], inside))
+    return netlist
 
 
-def write(circuit: Circuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
-    circuit = with_true_gates(circuit)
-    nets, outputs = net_names(circuit, forbidden="#\\=")
+def write(circuit: AnyCircuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
+    """A `.names` for each cell."""
+    if isinstance(circuit, Circuit):
+        circuit = with_true_gates(circuit)
+    inputs, outputs, cells = named_cells(circuit, forbidden="#\\=")
     lines = [f"# {note}" for note in note_lines(notes)]
-    lines.append(f".model {name}")
-    lines.append(" ".join([".inputs", *nets[1 : circuit.first_gate]]))
-    lines.append(" ".join([".outputs", *outputs]))
-    for signal, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
-        lines.append(f".names {nets[a]} {nets[b]} {nets[signal]}")
-        lines += (f"{row & 1}{row >> 1} 1" for row in range(4) if table >> row & 1)
-    for port, (_, signal, inverted) in zip(outputs, circuit.outputs, strict=True):
-        if not signal:
-            lines += [f".names {port}", *["1"] * inverted]
-        elif port != nets[signal]:
-            lines += [f".names {nets[signal]} {port}", "0 1" if inverted else "1 1"]
+    lines += [f".model {name}", " ".join([".inputs", *inputs]), " ".join([".outputs", *outputs])]
+    for net, table, sources in cells:
+        lines.append(" ".join([".names", *sources, net]))
+        lines += _rows(table, len(sources))
     return encode([*lines, ".end"])
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _rows(table: int, inputs: int) -> list[str]:
+    if not inputs:
+        return ["1"] * table
+    if not table:
+        return [f"{'-' * inputs} 0"]
+    if inputs == 2:
+        return [f"{row & 1}{row >> 1} 1" for row in range(4) if table >> row & 1]
+    return [f"{cube} 1" for cube in _irredundant_cover(table, table, inputs)[0]]
+
+
+def _irredundant_cover(least: int, most: int, inputs: int) -> tuple[list[str], int]:
+    """Minato and Morreale's: cubes whose sum lies between two tables, and the sum's table."""
+    ones = (1 << (1 << inputs)) - 1
+    if not least:
+        return [], 0
+    if most == ones:
+        return ["-" * inputs], ones
+    half = 1 << inputs - 1
+    (least1, least0), (most1, most0) = divmod(least, 1 << half), divmod(most, 1 << half)
+    cubes0, sum0 = _irredundant_cover(least0 & ~most1, most0, inputs - 1)
+    cubes1, sum1 = _irredundant_cover(least1 & ~most0, most1, inputs - 1)
+    cubes, both = _irredundant_cover(least0 & ~sum0 | least1 & ~sum1, most0 & most1, inputs - 1)
+    parts = {"0": cubes0, "1": cubes1, "-": cubes}
+    return [cube + sign for sign in parts for cube in parts[sign]], sum0 | both | (
+        sum1 | both
+    ) << half

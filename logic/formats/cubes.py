@@ -15,6 +15,7 @@ from tttchip.logic.formats.limits import (
     check_table,
 )
 from tttchip.logic.formats.pla import Cube, Pla, positions
+from tttchip.logic.formats.source import Source
 from tttchip.logic.formats.tables import NOTHING_SPECIFIED, check_whole_table
 from tttchip.logic.formats.text import shown
 from tttchip.logic.specification import Specification
@@ -152,3 +153,8 @@ def _members(mask: int) -> Iterator[int]:
     while mask:
         yield (mask & -mask).bit_length() - 1
         mask &= mask - 1
+
+
+def source(pla: Pla) -> Source:
+    small = sum(len(cube.inputs) for cube in pla.cubes) <= 100_000
+    return Source(circuit(pla) if small else None, specification(pla), is_cover=True)

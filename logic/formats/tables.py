@@ -5,7 +5,8 @@ from itertools import compress
 
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.limits import MAX_TABLE_INPUTS, check_table
+from tttchip.logic.formats.limits import MAX_PORTS, MAX_TABLE_INPUTS, check_limit, check_table
+from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification, counting_columns
 
 # Evaluating keeps a column for every gate, so large tables go through in blocks.
@@ -21,10 +22,11 @@ def check_whole_table(inputs: int, outputs: int, line: int | None = None) -> Non
             f"{MAX_TABLE_INPUTS}; a PLA of type fr that lists only its care rows may have more"
         )
         raise CircuitError(cause, line=line)
+    check_limit(outputs, MAX_PORTS, "outputs for a truth table", line)
     check_table(1 << inputs, inputs + outputs, line)
 
 
-def truth_tables(circuit: Circuit) -> list[int]:
+def truth_tables(circuit: AnyCircuit) -> list[int]:
     """A column for each output, in which bit r is its value when the inputs spell r."""
     check_whole_table(len(circuit.inputs), len(circuit.outputs))
     low = min(len(circuit.inputs), _BLOCK_INPUTS)
@@ -66,7 +68,7 @@ def whole_table(
     )
 
 
-def specification_of(circuit: Circuit, dont_cares: Circuit | None = None) -> Specification:
+def specification_of(circuit: AnyCircuit, dont_cares: Circuit | None = None) -> Specification:
     """What a circuit does on all rows, but for those where its namesake in `dont_cares` is 1."""
     tables = truth_tables(circuit)
     free = {}

@@ -2,13 +2,14 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.limits import MAX_FILE_BYTES
 
+_MOST_LISTED = 6
 _DOS_END_OF_FILE = "\x1a"
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -63,6 +64,15 @@ def natural(word: str, line: int | None) -> int:
 def shown(text: str) -> str:
     """A user's text, short and printable enough for a one-line message."""
     return repr(text if len(text) <= 40 else f"{text[:37]}...")
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few of a user's names, for a one-line message."""
+    return ", ".join(map(shown, names[:_MOST_LISTED])) + ", ..." * (len(names) > _MOST_LISTED)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def note_lines(notes: Iterable[str]) -> list[str]:

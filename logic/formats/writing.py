@@ -11,7 +11,7 @@ from tttchip.logic.basis import GATES, NOT, Basis
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
-from tttchip.logic.formats import aiger, bench, blif, chain, verilog
+from tttchip.logic.formats import aiger, bench, blif, chain, table_writers, verilog
 from tttchip.logic.formats.tables import check_whole_table
 from tttchip.logic.formats.text import blaming
 from tttchip.logic.network import AnyCircuit
@@ -24,17 +24,15 @@ DEFAULT_WORD = "uint64_t"
 Writer = Callable[[AnyCircuit, str, Sequence[str]], bytes]
 
 
-def _in_gates(write: Callable[[Circuit, str, Sequence[str]], bytes]) -> Writer:
-    return lambda circuit, name, notes: write(circuit.as_gates(), name, notes)
-
-
 WRITERS: dict[str, Writer] = {
     ".chain": lambda circuit, _, notes: chain.write(circuit, notes),
     ".v": verilog.write,
-    ".blif": _in_gates(blif.write),
-    ".bench": _in_gates(bench.write),
-    ".aag": _in_gates(aiger.write_ascii),
-    ".aig": _in_gates(aiger.write_binary),
+    ".blif": blif.write,
+    ".bench": bench.write,
+    ".aag": aiger.write_ascii,
+    ".aig": aiger.write_binary,
+    ".pla": table_writers.write_pla,
+    ".truth": table_writers.write_truth,
 }
 
 # Names every cell as it is, with no inversion taken to be free.

@@ -44,7 +44,7 @@ BAD_FILES = [
     (".blif", BLIF + ".names a \\\n", 3, "cut short"),
     (".blif", BLIF + ".end\n.names y\n", 4, "after .end"),
     (".blif", ".model m\n.subckt m\n", 2, "holds itself"),
-    (".blif", DOUBLING + ".model m40\n", 66, "too many nets"),
+    (".blif", DOUBLING + ".model m40\n", 57, "too many nets"),
     (".bench", BENCH + "y = AND(a, a\n", 3, "expected INPUT(a)"),
     (".bench", BENCH + "y = MAJ(a, a, a)\n", 3, "unknown gate 'MAJ'"),
     (".bench", BENCH + "y = NOT(a, a)\n", 3, "must be 1, not 2"),
@@ -55,7 +55,7 @@ BAD_FILES = [
     (".bench", BENCH + "y = AND(a, y)\n", 3, "loop through 'y'"),
     (".bench", BENCH + "INPUT(a)\n", 3, "two inputs are named 'a'"),
     (".bench", "INPUT(a)\n", None, "no outputs"),
-    (".bench", "".join(f"INPUT(i{k})\n" for k in range(1025)), 1025, "too many inputs"),
+    (".bench", "INPUT(a)\n" * 100_001, 100_001, "too many inputs"),
     (".aag", "aag 1 1 0\n", 1, "expected 'aag M I L O A'"),
     (".aag", "aag 1 0 1 1 0\n2 3\n2\n", 1, "holds state"),
     (".aag", "aag 1 1 0 0 0 1\n2\n2\n", 1, "properties"),
@@ -115,7 +115,7 @@ def test_a_bad_file(tmp_path, extension, text, line, cause):
 def test_a_file_past_the_size_limit(tmp_path):
     with (tmp_path / "huge.blif").open("wb") as stream:
         stream.truncate(MAX_FILE_BYTES + 1)
-    with pytest.raises(CircuitError, match="the limit is 64 MiB"):
+    with pytest.raises(CircuitError, match="the limit is 256 MiB"):
         read_circuit(tmp_path / "huge.blif")
 
 

@@ -162,7 +162,7 @@ def test_the_module_is_named_after_the_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("a.pla", "can be written: .chain, .v"), ("no/a.v", "does not exist"), ("a.v", "a folder")],
+    [("a.csv", "can be written: .chain, .v"), ("no/a.v", "does not exist"), ("a.v", "a folder")],
 )
 def test_a_bad_destination_is_refused_early(tmp_path, name, cause):
     (tmp_path / "a.v").mkdir()

@@ -1,0 +1,37 @@
+"""What a file can leave open, and its user can settle."""
+
+from dataclasses import asdict, dataclass
+
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats.limits import MAX_PORTS
+
+BASES = (2, 10, 16)
+LOW_FIRST, HIGH_FIRST = BIT_ORDERS = ("lsb-first", "msb-first")
+UNLISTED = ("dont-care", "0", "1")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Each is the command-line option of the same name. A reader takes those that concern it."""
+
+    base: int | None = None  # of the digits in a list of values or a `.truth` file
+    inputs: int | None = None  # how many; in a table of rows, the columns from the left
+    outputs: int | None = None  # how many; in a table of rows, the columns from the right
+    bit_order: str | None = None  # of columns that have no names
+    unlisted: str | None = None  # the value of the rows that a table leaves out
+    top: str | None = None  # the Verilog module or BLIF model
+
+    def __post_init__(self) -> None:
+        for name, allowed in (("base", BASES), ("bit_order", BIT_ORDERS), ("unlisted", UNLISTED)):
+            if getattr(self, name) not in (None, *allowed):
+                raise CircuitError(f"{name} must be one of {', '.join(map(repr, allowed))}")
+        if any(n is not None and not 1 <= n <= MAX_PORTS for n in (self.inputs, self.outputs)):
+            raise CircuitError(f"the numbers of inputs and outputs must be from 1 to {MAX_PORTS:,}")
+
+    def flags(self) -> list[str]:
+        """The words of a command line that gives these options."""
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        return [w for name in given for w in (f"--{name.replace('_', '-')}", str(given[name]))]
+
+
+DEFAULTS = ReadOptions()

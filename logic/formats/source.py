@@ -1,0 +1,62 @@
+"""A function as a file gives it: a table, a circuit, or both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.formats.limits import fits_whole_table
+from tttchip.logic.formats.netlist import Netlist
+from tttchip.logic.formats.tables import specification_of
+from tttchip.logic.formats.text import counted
+from tttchip.logic.network import AnyCircuit
+from tttchip.logic.specification import Specification
+
+
+@dataclass(frozen=True)
+class Source:
+    """It has `cells`, a `table`, or both. `remarks` say what was assumed or ignored."""
+
+    cells: AnyCircuit | None = None  # as they are written
+    table: Specification | None = None
+    dont_cares: Circuit | None = None  # an output is 1 where its namesake is free
+    remarks: tuple[str, ...] = ()
+    is_cover: bool = False  # the circuit is only the two levels that the rows of a table spell
+    gates: Circuit | None = None  # where the file also says how its wide cells are made
+
+    @classmethod
+    def of_netlist(
+        cls, netlist: Netlist, remarks: Sequence[str], dont_cares: Circuit | None = None
+    ) -> "Source":
+        gates = netlist.circuit() if netlist.has_wide_gates else None
+        return cls(netlist.network(), dont_cares=dont_cares, remarks=tuple(remarks), gates=gates)
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        either = self.table or self.cells
+        assert either
+        return either.inputs
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        if self.table:
+            return self.table.outputs
+        assert self.cells
+        return self.cells.output_names
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self.inputs), 'input')}, {counted(len(self.outputs), 'output')}"
+
+    @cached_property
+    def circuit(self) -> Circuit | None:
+        """The cells as gates of two inputs, inversions being free."""
+        return self.gates or (self.cells.as_gates() if self.cells else None)
+
+    @cached_property
+    def spec(self) -> Specification | None:
+        """The care rows, or None for a circuit that is too wide for a table."""
+        if self.table or not fits_whole_table(len(self.inputs), len(self.outputs)):
+            return self.table
+        assert self.circuit
+        return specification_of(self.circuit, self.dont_cares)
