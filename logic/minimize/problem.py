@@ -33,14 +33,14 @@ class Objective:
         """By how many levels a circuit misses the depth limit."""
         return 0 if self.max_depth is None else max(0, circuit.depth - self.max_depth)
 
-    def rank(self, circuit: AnyCircuit) -> tuple[float, ...]:
-        """Less is better: first keep the limit, then be cheap, then be shallow.
-
-        Where some cells are free, the fewer of them the better, before depth.
-        """
+    def price(self, circuit: AnyCircuit) -> tuple[float, ...]:
+        """The cost and then, where some cells are free, the number of cells."""
         has_free_cells = any(price == 0 for _, price in self.basis.prices)
-        size = (circuit.size,) if has_free_cells else ()
-        return self.lateness(circuit), self.cost(circuit), *size, circuit.depth
+        return (self.cost(circuit), circuit.size) if has_free_cells else (self.cost(circuit),)
+
+    def rank(self, circuit: AnyCircuit) -> tuple[float, ...]:
+        """Less is better: first keep the limit, then be cheap, then be shallow."""
+        return self.lateness(circuit), *self.price(circuit), circuit.depth
 
     def check_basis(self, circuit: AnyCircuit) -> None:
         if self.cost(circuit) == math.inf:
@@ -71,6 +71,14 @@ class Problem(Objective):
                 count = f"{wrong.bit_count():,} of the cases"
                 example = _describe_case(self.spec, self.start, (wrong & -wrong).bit_length() - 1)
                 raise CircuitError(f"the starting circuit is wrong in {count}: {example}")
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return self.spec.inputs
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return self.spec.outputs
 
     @property
     def rows(self) -> int:

@@ -1,0 +1,188 @@
+"""Compiled walks over a netlist's arrays: timing, an order with locality, and growing a window."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from tttchip.logic.minimize.anneal.simd import kernel
+from tttchip.logic.minimize.windows.netlist import Numbers
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+UNUSED = 1 << 40  # the deadline of a signal that no output depends on
+OUTSIDE, LEAF, INSIDE = range(3)
+
+
+def compiled(function: Function) -> Function:
+    """Cached on disk, so it may call only compiled functions of its own file."""
+    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+
+
+@compiled
+def find_levels(fanins: Numbers, arrivals: Numbers) -> Numbers:
+    """The level of each signal, given those of the inputs."""
+    first = len(arrivals) + 1
+    levels = np.zeros(first + len(fanins), np.int64)
+    for index in range(len(arrivals)):
+        levels[index + 1] = arrivals[index]
+    for row in range(len(fanins)):
+        for literal in fanins[row]:
+            levels[first + row] = max(levels[first + row], levels[literal >> 1] + 1)
+    return levels
+
+
+@compiled
+def find_deadlines(fanins: Numbers, first: int, outputs: Numbers, limits: Numbers) -> Numbers:
+    """The latest level for each signal that keeps the outputs within their limits."""
+    deadlines = np.full(first + len(fanins), UNUSED)
+    for index in range(len(outputs)):
+        deadlines[outputs[index] >> 1] = min(deadlines[outputs[index] >> 1], limits[index])
+    for row in range(len(fanins) - 1, -1, -1):
+        if deadlines[first + row] != UNUSED:
+            for literal in fanins[row]:
+                deadlines[literal >> 1] = min(deadlines[literal >> 1], deadlines[first + row] - 1)
+    return deadlines
+
+
+@compiled
+def depth_first(fanins: Numbers, first: int, outputs: Numbers, seed: int) -> Numbers:
+    """The cells in use, in a random topological order that keeps a cone's cells together."""
+    np.random.seed(seed)
+    width = fanins.shape[1]
+    order, stack = np.empty(len(fanins), np.int64), np.empty(len(fanins) + 1, np.int64)
+    visits = np.zeros(first + len(fanins), np.int64)
+    placed, turn = 0, np.random.randint(0, 1 << 30)
+    for index in range(len(outputs)):
+        stack[0], height = outputs[(index + turn) % len(outputs)] >> 1, 1
+        while height:
+            signal = stack[height - 1]
+            if signal < first or visits[signal] > width:
+                height -= 1
+                continue
+            if visits[signal] < width:
+                stack[height] = fanins[signal - first, (visits[signal] + turn) % width] >> 1
+                height += 1
+            else:
+                order[placed] = signal
+                placed += 1
+            visits[signal] += 1
+    return order[:placed]
+
+
+@compiled
+def _list_readers(fanins: Numbers, first: int, used: NDArray[np.bool_]) -> tuple[Numbers, Numbers]:
+    """The cells in use that read signal s are `readers[starts[s] : starts[s + 1]]`."""
+    starts, readers = np.zeros(len(used) + 2, np.int64), np.empty(fanins.size, np.int64)
+    for row in range(len(fanins)):
+        for literal in fanins[row]:
+            starts[(literal >> 1) + 2] += used[first + row]
+    for signal in range(len(used)):
+        starts[signal + 2] += starts[signal + 1]
+    for row in range(len(fanins)):
+        for literal in fanins[row]:
+            if used[first + row]:
+                readers[starts[(literal >> 1) + 1]] = first + row
+                starts[(literal >> 1) + 1] += 1
+    return starts, readers
+
+
+@kernel
+def _added_leaves(fanins: Numbers, first: int, role: Numbers, cell: int) -> int:
+    """How many more leaves the region would have with this cell."""
+    added = -1 if role[cell] == LEAF else 0
+    for pin in range(fanins.shape[1]):
+        added += role[fanins[cell - first, pin] >> 1] == OUTSIDE
+    return added
+
+
+@compiled
+def _grow(
+    fanins: Numbers,
+    first: int,
+    starts: Numbers,
+    readers: Numbers,
+    pivot: int,
+    max_leaves: int,
+    max_cells: int,
+) -> Numbers:
+    """The role of each signal in a region that takes the neighbour with the fewest new leaves.
+
+    Among equals it takes a near one, by a distance that is blurred at random, and that is long
+    across a signal with many readers. So paths that meet again tend to lie inside.
+    """
+    role, waiting = np.zeros(len(starts) - 2, np.int64), np.empty(len(fanins), np.int64)
+    distance = np.zeros(len(role))  # 0 until a cell is waiting
+    role[0], waiting[0], distance[pivot] = INSIDE, pivot, 1.0
+    count, leaves = 1, 0
+    for _ in range(max_cells):
+        chosen, least = -1, np.inf
+        for index in range(count):
+            added = _added_leaves(fanins, first, role, waiting[index])
+            score = 1000.0 * added + distance[waiting[index]]
+            if leaves + added <= max_leaves and score < least:
+                chosen, least = index, score
+        if chosen < 0:
+            break
+        cell = waiting[chosen]
+        count -= 1
+        waiting[chosen] = waiting[count]
+        leaves += _added_leaves(fanins, first, role, cell)
+        for pin in range(-1, fanins.shape[1]):
+            signal = cell if pin < 0 else fanins[cell - first, pin] >> 1
+            if pin >= 0 and role[signal] != OUTSIDE:
+                continue
+            role[signal] = INSIDE if pin < 0 else LEAF
+            stride = np.sqrt(starts[signal + 1] - starts[signal] + 1.0)
+            for place in range(starts[signal] - 1, starts[signal + 1]):
+                other = signal if place < starts[signal] else readers[place]
+                if other < first or distance[other]:
+                    continue
+                if pin < 0 or other == signal or _added_leaves(fanins, first, role, other) <= 0:
+                    distance[other] = distance[cell] + stride * (0.1 + np.random.random())
+                    waiting[count] = other
+                    count += 1
+    return role
+
+
+@compiled
+def _before_leaves(fanins: Numbers, first: int, role: Numbers) -> NDArray[np.bool_]:
+    """Which signals are leaves, or lead to one."""
+    before = np.zeros(len(role), np.bool_)
+    for signal in range(len(role) - 1, 0, -1):
+        before[signal] |= role[signal] == LEAF
+        if before[signal] and signal >= first:
+            for literal in fanins[signal - first]:
+                before[literal >> 1] = True
+    return before
+
+
+@compiled
+def grow_region(
+    fanins: Numbers,
+    first: int,
+    used: NDArray[np.bool_],
+    pivot: int,
+    max_leaves: int,
+    max_cells: int,
+    tries: int,
+    seed: int,
+) -> tuple[Numbers, NDArray[np.bool_]]:
+    """The roles in a region around `pivot`, and the signals that come before its leaves.
+
+    Of several regions, this is the one with the most cells that do not lead to a leaf.
+    """
+    np.random.seed(seed)
+    starts, readers = _list_readers(fanins, first, used)
+    best, most = (starts, used), -1
+    for _ in range(tries):
+        role = _grow(fanins, first, starts, readers, pivot, max_leaves, max_cells)
+        before = _before_leaves(fanins, first, role)
+        free = 0
+        for signal in range(first, len(role)):
+            free += role[signal] == INSIDE and not before[signal]
+        if free > most:
+            best, most = (role, before), free
+    return best
