@@ -1,16 +1,25 @@
-"""The entry point: finds the subcommand, and turns bad input into one line and exit status 2."""
+"""The entry point: finds the subcommand, and turns every failure into one line and exit status 2.
+
+Python, click and rich all end with status 1 when they fail, and here that means a wrong circuit.
+"""
 
 import importlib
+import os
+import pkgutil
 import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
 
+from tttchip.cli import commands
 from tttchip.flow.errors import ToolError
 from tttchip.logic.errors import CircuitError
 from tttchip.solver.errors import GameError
 
-# Each is a module of `commands` with a click command of the same name.
+# The order of the help. Each module of `commands` has a click command of the same name.
 COMMANDS = (
     "moves",
     "synth",
@@ -20,43 +29,89 @@ COMMANDS = (
     "prove",
     "faults",
     "minimize",
+    "convert",
+    "equiv",
     "records",
     "fpga",
     "play",
     "page",
     "search",
 )
-BAD_INPUT = 2
+FAILED = 2  # as in `output`, which imports too much to be loaded unguarded
 INTERRUPTED = 130
+TRACEBACK_VARIABLE = "TTTCHIP_TRACEBACK"
 
 
 class LazyGroup(click.Group):
     """Imports a command only when it is used, so that each starts quickly."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        found = {module.name for module in pkgutil.iter_modules(commands.__path__)}
+        return [name for name in COMMANDS if name in found] + sorted(found.difference(COMMANDS))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = getattr(
-            importlib.import_module(f"tttchip.cli.commands.{cmd_name}"), cmd_name
-        )
+        module = importlib.import_module(f"{commands.__name__}.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failures_reported():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _failures_reported():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly when the reader has gone
-        except (GameError, CircuitError, ToolError) as error:
-            cause = str(error)
-        except OSError as error:
-            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-        except KeyboardInterrupt:
-            sys.exit(INTERRUPTED)
-        click.echo(f"error: {cause}", err=True)
-        sys.exit(BAD_INPUT)
+
+
+@contextmanager
+def _failures_reported() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except click.exceptions.Exit:
+        raise
+    except (KeyboardInterrupt, click.Abort):
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        with suppress(OSError, MemoryError):
+            _report(error)
+        _drop_unwritable_output()
+        sys.exit(FAILED)
+
+
+def _report(error: Exception) -> None:
+    if isinstance(error, click.ClickException):
+        error.show()
+    elif not isinstance(error, BrokenPipeError):  # the reader has gone, and wants no more
+        click.echo(f"error: {_cause(error)}", err=True)
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case GameError() | CircuitError() | ToolError():
+            return str(error)
+        case OSError():
+            return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        case MemoryError():
+            return "there is not enough memory"
+    if os.environ.get(TRACEBACK_VARIABLE):
+        traceback.print_exception(error)
+    last_line = str(error).strip().rpartition("\n")[-1]
+    return f"unexpected {type(error).__name__}: {last_line} ({TRACEBACK_VARIABLE}=1 shows where)"
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again on its way out, complain, and change the status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -64,5 +119,6 @@ class LazyGroup(click.Group):
 def main() -> None:
     """A chip, eight copies of which name every good tic-tac-toe move.
 
-    Exit status: 0 done or right, 1 the circuit is wrong, 2 bad input or a missing tool.
+    Exit status: 0 done or right, 1 the circuit is wrong, 2 bad input, a missing tool or any other
+    failure.
     """

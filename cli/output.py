@@ -12,10 +12,19 @@ from rich.console import Console
 from rich.table import Table
 
 CIRCUIT_WRONG = 1
+FAILED = 2  # anything else that goes wrong
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Leave it to `main`: rich would exit with the status of a wrong circuit."""
+        self.quiet = True
+        raise BrokenPipeError
+
 
 # Markup and emoji are off, so that users' text stays text.
-results = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-notices = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+results = _Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+notices = _Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 to_move_option = click.option(

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-from tttchip.cli.main import main
+from tttchip.cli.main import TRACEBACK_VARIABLE, main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -10,9 +10,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def tttchip():
-    """Run the command in this process. A traceback fails the test."""
+    """Run the command in this process. An unexpected error fails the test."""
 
     def run(*arguments, stdin=None):
-        return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+        words, traced = list(map(str, arguments)), {TRACEBACK_VARIABLE: "1"}
+        result = CliRunner().invoke(main, words, stdin, traced, catch_exceptions=False)
+        assert "error: unexpected" not in result.stderr, result.stderr
+        return result
 
     return run

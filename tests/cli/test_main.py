@@ -1,0 +1,66 @@
+"""Status 1 is for a wrong circuit, whatever else goes wrong."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from tttchip.cli.main import COMMANDS, TRACEBACK_VARIABLE, LazyGroup, main
+
+RECORD = Path(__file__).parents[2] / "hdl" / "records" / "small.chain"
+
+
+def failing_with(error):
+    @click.command()
+    def command():
+        raise error
+
+    class Group(LazyGroup):
+        def get_command(self, ctx, cmd_name):
+            return command
+
+    return CliRunner().invoke(Group(), ["any"], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "says"),
+    [
+        (MemoryError(), 2, "error: there is not enough memory\n"),
+        (KeyError("g"), 2, "error: unexpected KeyError: 'g'"),
+        (EOFError(), 2, "error: unexpected EOFError"),
+        (ImportError("Advice.\nno libm"), 2, "error: unexpected ImportError: no libm"),
+        (click.FileError("a.v", "locked"), 2, "Error: Could not open file"),
+        (BrokenPipeError(), 2, ""),
+        (click.Abort(), 130, ""),
+        (KeyboardInterrupt(), 130, ""),
+        (SystemExit(1), 1, ""),
+    ],
+)
+def test_a_failure_is_at_most_one_line(error, status, says):
+    result = failing_with(error)
+    assert (result.exit_code, result.stderr.count("\n")) == (status, bool(says))
+    assert result.stderr.startswith(says)
+
+
+def test_a_traceback_comes_when_asked_for(monkeypatch):
+    monkeypatch.setenv(TRACEBACK_VARIABLE, "1")
+    result = failing_with(KeyError("g"))
+    assert (result.exit_code, "Traceback" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("arguments", [["check", RECORD], ["moves", "x../.o./..."], ["--version"]])
+def test_a_closed_pipe_is_a_quiet_failure(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [Path(sys.executable).with_name("tttchip"), *arguments]
+    run = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (run.returncode, run.stderr) == (2, b"")
+
+
+def test_every_command_has_its_place_in_the_help():
+    assert {"check", "moves"} <= set(main.list_commands(None)) <= set(COMMANDS)
