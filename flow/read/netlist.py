@@ -2,137 +2,212 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
-from tttchip.flow.read.sources import Sources
-from tttchip.logic.builder import without_unused_gates
-from tttchip.logic.circuit import AND, OR, XOR, Circuit
+from tttchip.flow.read.cells import CELLS, MARKERS, UNKNOWN, Rails, cell_rails, known
+from tttchip.flow.read.nets import Bit, Nets
+from tttchip.flow.read.sources import SourceCopies
+from tttchip.logic.builder import FALSE, TRUE, Builder, without_unused_gates
+from tttchip.logic.circuit import Circuit, Output
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.functions import BUFFER, INVERTER, Function, lookup
-from tttchip.logic.formats.names import unused_name
-from tttchip.logic.formats.netlist import Netlist, Place, sequential
+from tttchip.logic.formats.limits import MAX_GATES, check_limit
+from tttchip.logic.formats.netlist import Place, sequential
 from tttchip.logic.formats.text import shown
 
-# A net's number, or a constant: "0", "1", "x" or "z".
-_Bit = int | str
+# Every flip-flop is mapped to this kind: a rising clock, and a set and a reset that need none.
+FLIP_FLOP = "$_DFFSR_PPP_"
 
-# For each kind of cell: its input pins, and its function.
-_CELLS: dict[str, tuple[str, Function]] = {
-    "$_BUF_": ("A", BUFFER),
-    "$_NOT_": ("A", INVERTER),
-    "$_AND_": ("AB", lookup(AND)),
-    "$_OR_": ("AB", lookup(OR)),
-    "$_XOR_": ("AB", lookup(XOR)),
-    "$_XNOR_": ("AB", lookup(XOR ^ 0b1111)),
-    "$_MUX_": ("SBA", lambda builder, sources: builder.mux(*sources)),
-}
+_PINS = {FLIP_FLOP: "CSRD"} | {kind: pins for kind, (pins, _) in CELLS.items()}
 _STATE = re.compile(r"\$.*(FF|LATCH|SR|MEM)", re.IGNORECASE)
-_SOURCE = re.compile(r"(source\d+\.s?v):([1-9]\d*)")
+_LONGEST_LOOP_SHOWN = 6
+
+
+class FlipFlop(NamedTuple):
+    """The net on each pin."""
+
+    clock: Bit
+    set: Bit
+    reset: Bit
+    data: Bit
+    output: Bit
 
 
 class _Driver(NamedTuple):
     kind: str
-    sources: list[_Bit]
+    sources: list[Bit]
     origin: str  # Yosys's `src` attribute
 
 
 class YosysNetlist:
-    """Only what an output depends on is read.
+    """Only what an output depends on is read. Flip-flops are refused unless it is `clocked`.
 
     Elaboration leaves much else behind, such as a latch or two drivers for a loop counter.
     """
 
-    def __init__(self, module: dict[str, Any], sources: Sources) -> None:
-        self._sources = sources
-        self._names: dict[_Bit, str] = {bit: f"1'b{bit}" for bit in "01xz"}
-        self._declared: dict[_Bit, str] = {}
-        self._ports: dict[str, list[tuple[str, _Bit]]] = {"input": [], "output": []}
-        self._drivers: dict[_Bit, list[_Driver]] = defaultdict(list)
-
-        for name, port in module["ports"].items():
-            if port["direction"] not in self._ports:
-                raise CircuitError(f"port {shown(name)} is inout; make it an input or an output")
-            self._ports[port["direction"]] += _named_bits(name, port)
-        self._name_nets(module["netnames"])
+    def __init__(
+        self, module: dict[str, Any], sources: SourceCopies, *, clocked: bool = False
+    ) -> None:
+        self.nets = Nets(module, sources)
+        self._drivers: dict[Bit, list[_Driver]] = defaultdict(list)
         for cell in module["cells"].values():
             self._add_cell(cell)
-        self._used = self._cone()
+        self._reader = self.cone(self.nets.outputs.values())
+        self._given = {*"01xz", *self.nets.inputs.values()}
+        self._holes: list[Bit] = []
+        self._cells: dict[Bit, _Driver] = {}
+        self.flip_flops: list[FlipFlop] = []
+        for net in self._reader:
+            self._admit(net, clocked)
+        self._order = self._sorted()
 
     @property
     def reads_x(self) -> bool:
-        return "x" in self._used or "z" in self._used
+        marked = any(cell.kind in MARKERS for cell in self._cells.values())
+        return marked or any(net in self._reader for net in ("x", "z", *self._holes))
+
+    def cone(self, nets: Iterable[Bit]) -> dict[Bit, Bit]:
+        """The nets that these depend on, nearest first, each with a net that reads it."""
+        reader = {net: net for net in nets}
+        queue = list(reader)
+        for net in queue:
+            for source in (s for driver in self._drivers[net] for s in driver.sources):
+                if source not in reader:
+                    reader[source] = net
+                    queue.append(source)
+        return reader
+
+    def name(self, net: Bit) -> str:
+        """The user's name for a net or, if it has none, for the nearest one that it feeds."""
+        while net not in self.nets.names:
+            net = self._reader[net]
+        return self.nets.names[net]
 
     def circuit(self, x: int) -> Circuit:
-        """The circuit in which every x and z has this value."""
-        netlist = Netlist()
-        for constant, value in zip("01xz", (0, 1, x, x), strict=True):
-            netlist.drive(self._names[constant], (), lookup(value), Place())
-        for name, bit in self._ports["input"]:
-            netlist.add_input(name, self._place(bit), self._names[bit])
-        for name, bit in self._ports["output"]:
-            netlist.add_output(name, self._place(bit), self._names[bit])
-        for bit in self._used:
-            for driver in self._drivers[bit]:
-                place = self._place(bit, driver)
-                if driver.kind not in _CELLS:
-                    raise place.error(self._unreadable(driver.kind, bit))
-                sources = [self._names[source] for source in driver.sources]
-                netlist.drive(self._names[bit], sources, _CELLS[driver.kind][1], place)
-        return without_unused_gates(netlist.circuit())
+        """The gates as written, with this value for every x and z.
 
-    def _name_nets(self, wires: dict[str, Any]) -> None:
-        """Name each net after a wire of the user's, if it has one; a port is best."""
-        for name, bit in self._ports["input"] + self._ports["output"]:
-            self._names.setdefault(bit, name)
-        taken = set(self._names.values())
-        for wire_name, wire in sorted(wires.items(), key=lambda item: item[1]["hide_name"]):
-            for name, bit in _named_bits(wire_name, wire):
-                self._declared.setdefault(bit, wire["attributes"].get("src", ""))
-                if bit not in self._names:
-                    self._names[bit] = unused_name(f"${bit}" if wire["hide_name"] else name, taken)
+        A flip-flop's output is one more input, and each of its pins one more output.
+        """
+        state = [flip_flop.output for flip_flop in self.flip_flops]
+        builder = Builder([*self.nets.inputs, *(f"${net}" for net in state)], share=False)
+        literals = dict(zip([*self.nets.inputs.values(), *state], builder.inputs, strict=True))
+        literals |= {"0": FALSE, "1": TRUE, **dict.fromkeys(["x", "z", *self._holes], x)}
+        for net in self._order:
+            kind, sources, _ = self._cells[net]
+            literals[net] = CELLS[kind][1](builder, [literals[source] for source in sources])
+        pins = {f"${net}": net for flip_flop in self.flip_flops for net in flip_flop}
+        outputs = {name: literals[net] for name, net in (self.nets.outputs | pins).items()}
+        circuit = without_unused_gates(builder.build(outputs))
+        check_limit(circuit.size, MAX_GATES, "gates")
+        return circuit
 
-    def _add_cell(self, cell: dict[str, Any]) -> None:
+    def rails(self, nets: Sequence[Bit]) -> Circuit:
+        """The two `Rails` of each net, from the inputs and then the rails of each flip-flop."""
+        builder, rails = self._three_valued
+        literals = (literal for net in nets for literal in rails[net])
+        outputs = tuple(Output("", literal >> 1, bool(literal & 1)) for literal in literals)
+        return without_unused_gates(Circuit(builder.input_names, tuple(builder.gates), outputs))
+
+    def why_unknown(self, nets: Iterable[Bit], inputs: Sequence[int]) -> tuple[str, Place]:
+        """Follow an unknown among `nets` back to its source, given one row of `rails`' inputs."""
+        every = list(self._reader)
+        values = self.rails(every).evaluate(inputs)
+        may_be = dict(zip(every, map(Rails, values[::2], values[1::2]), strict=True))
+        net, place = next(net for net in nets if all(may_be[net])), Place()
+        while cell := self._cells.get(net):
+            place = max(self._place(net, cell), place, key=lambda place: bool(place.line))
+            sources = cell.sources
+            if cell.kind in MARKERS and not may_be[sources[1]].may_be_zero:
+                return MARKERS[cell.kind], place
+            if cell.kind == "$_MUX_" and not all(select := may_be[sources[0]]):
+                sources = [sources[1 if select.may_be_one else 2]]
+            reader, net = net, next(source for source in sources if all(may_be[source]))
+            if isinstance(net, str):
+                return f"an x or z that is given to {shown(self.name(reader))}", place
+        if net in self._holes or isinstance(net, str):
+            return "a value that is never set", place
+        what = f"{shown(self.name(net))}, a register that is not reset or that was given an x"
+        return what, self._place(net, self._drivers[net][0])
+
+    @cached_property
+    def _three_valued(self) -> tuple[Builder, dict[Bit, Rails]]:
+        ports = len(self.nets.inputs)
+        builder = Builder([*self.nets.inputs, *[""] * 2 * len(self.flip_flops)])
+        given, state = builder.inputs[:ports], builder.inputs[ports:]
+        rails = dict(zip(self.nets.inputs.values(), map(known, given), strict=True))
+        for flip_flop, one, zero in zip(self.flip_flops, state[::2], state[1::2], strict=True):
+            rails[flip_flop.output] = Rails(one, zero)
+        rails |= {"0": known(FALSE), "1": known(TRUE)}
+        rails |= dict.fromkeys(["x", "z", *self._holes], UNKNOWN)
+        for net in self._order:
+            kind, sources, _ = self._cells[net]
+            rails[net] = cell_rails(builder, kind, [rails[source] for source in sources])
+        return builder, rails
+
+    def _add_cell(self, cell: Mapping[str, Any]) -> None:
         kind, pins = cell["type"], cell["connections"]
-        sources = [pins[pin][0] for pin in _CELLS[kind][0]] if kind in _CELLS else []
+        sources = [(pins.get(pin) or ["z"])[0] for pin in _PINS.get(kind, "")]
         driver = _Driver(kind, sources, cell["attributes"].get("src", ""))
-        for pin, direction in cell.get("port_directions", {}).items():
-            for bit in pins.get(pin, ()) if direction != "input" else ():
-                self._drivers[bit].append(driver)
+        for pin, direction in cell.get("port_directions", {"Y": "output"}).items():
+            for net in pins.get(pin, ()) if direction != "input" else ():
+                self._drivers[net].append(driver)
 
-    def _cone(self) -> dict[_Bit, None]:
-        """The nets that the outputs depend on, nearest first."""
-        queue = [bit for _, bit in self._ports["output"]]
-        used: dict[_Bit, None] = {}
-        for bit in queue:
-            if bit not in used:
-                used[bit] = None
-                queue += (source for driver in self._drivers[bit] for source in driver.sources)
-        return used
+    def _admit(self, net: Bit, clocked: bool) -> None:
+        """Sort a net by what drives it, or say what is wrong with it."""
+        drivers = self._drivers[net]
+        if len(drivers) + (net in self._given) > 1:
+            raise self._driven_twice(net, drivers)
+        if net in self._given:
+            return
+        if not drivers:
+            if net in self.nets.names and net not in self.nets.array_words:
+                reader = self._reader[net]
+                place = self._place(reader, *self._drivers[reader][:1])
+                raise place.error(f"net {shown(self.name(net))} is undriven")
+            self._holes.append(net)  # a word that an array lacks
+        elif drivers[0].kind in CELLS:
+            self._cells[net] = drivers[0]
+        elif drivers[0].kind == FLIP_FLOP and clocked:
+            self.flip_flops.append(FlipFlop._make([*drivers[0].sources, net]))
+        else:
+            raise self._place(net, drivers[0]).error(self._unreadable(drivers[0].kind, net))
 
-    def _place(self, bit: _Bit, driver: _Driver | None = None) -> Place:
+    def _sorted(self) -> list[Bit]:
+        graph = {net: cell.sources for net, cell in self._cells.items()}
+        try:
+            return [net for net in TopologicalSorter(graph).static_order() if net in graph]
+        except CycleError as error:
+            loop = error.args[1]
+            names = list(dict.fromkeys(shown(self.name(net)) for net in loop))
+            names[_LONGEST_LOOP_SHOWN:] = ["..."] * (len(names) > _LONGEST_LOOP_SHOWN)
+            places = (self._place(net, self._cells[net]) for net in loop)
+            last = max(places, key=lambda place: place.line or 0)
+            raise last.error(f"combinational loop through {', '.join(names)}") from None
+
+    def _place(self, net: Bit, driver: _Driver | None = None) -> Place:
         """Where a net is driven, or else declared. Yosys keeps no line for a bare assignment."""
-        origins = []
+        places = []
         if driver:
-            origins.append(driver.origin)
-            hidden = (s for s in driver.sources[:1] if self._names[s].startswith("$"))
-            origins += (self._declared.get(source, "") for source in hidden)
-        for origin in (*origins, self._declared.get(bit, "")):
-            if found := _SOURCE.findall(origin):
-                copy, line = found[-1]
-                return Place(int(line), self._sources.with_real_names(copy))
-        return Place()
+            places.append(self.nets.place_of(driver.origin))
+            places += (self.nets.place(s) for s in driver.sources[:1] if s not in self.nets.names)
+        return next((place for place in places if place.line), self.nets.place(net))
 
-    def _unreadable(self, kind: str, bit: _Bit) -> str:
+    def _driven_twice(self, net: Bit, drivers: list[_Driver]) -> CircuitError:
+        places = sorted((self._place(net, d) for d in drivers), key=lambda place: place.line or 0)
+        first, last = places[0], places[-1]
+        cause = f"net {shown(self.name(net))} is driven twice"
+        if net in self._given:
+            cause += ": it is also an input"
+        elif first.file == last.file and first.line != last.line:
+            cause += f": here and on line {first.line}"
+        return last.error(cause)
+
+    def _unreadable(self, kind: str, net: Bit) -> str:
+        name = shown(self.name(net))
         if not _STATE.match(kind):
-            return f"a cell of type {shown(kind)} can't be turned into gates"
-        name = self._names[bit]
-        what = "a latch" if "LATCH" in kind.upper() else "a flip-flop"
-        return sequential(what if name.startswith("$") else f"{what} for {shown(name)}")
-
-
-def _named_bits(name: str, wire: dict[str, Any]) -> Iterator[tuple[str, _Bit]]:
-    """The bits of a wire, by the indices that it was declared with, in ascending order."""
-    bits = wire["bits"][::-1] if wire.get("upto") else wire["bits"]
-    for index, bit in enumerate(bits, wire.get("offset", 0)):
-        yield (name if len(bits) == 1 else f"{name}[{index}]"), bit
+            return f"{name} comes from a cell of type {shown(kind)}, which can't become gates"
+        if "LATCH" in kind.upper():
+            return f"a latch for {name} holds state; assign it on every path through its block"
+        return sequential(f"a flip-flop for {name}")

@@ -1,6 +1,6 @@
 """A referee for anyone's tic-tac-toe circuit."""
 
-from tttchip.sim.check.design import Design, load_design
+from tttchip.flow.read.design import Design, load_design
 from tttchip.sim.check.interface import PortOptions
 from tttchip.sim.check.verdict import Verdict, judge
 

@@ -11,7 +11,7 @@ from tttchip.solver.players import blocking_cells, forking_cells, impossible, wi
 _VERBS = {Value.WIN: "wins", Value.DRAW: "draws", Value.LOSS: "loses"}
 
 
-class Fault(Enum):
+class Flaw(Enum):
     """Worst first. A board counts under the first that applies."""
 
     TAKEN_CELL = "offers a cell that is taken"
@@ -27,18 +27,20 @@ class Fault(Enum):
     @property
     def is_bad_move(self) -> bool:
         """Otherwise it only leaves good moves out."""
-        return self is not Fault.NO_MOVE and self not in _OMISSIONS.values()
+        return self is not Flaw.NO_MOVE and self not in _OMISSIONS.values()
 
+
+Fault = Flaw  # its released name
 
 _BLUNDERS = {
-    (Value.WIN, Value.LOSS): Fault.WIN_TO_LOSS,
-    (Value.DRAW, Value.LOSS): Fault.DRAW_TO_LOSS,
-    (Value.WIN, Value.DRAW): Fault.WIN_TO_DRAW,
+    (Value.WIN, Value.LOSS): Flaw.WIN_TO_LOSS,
+    (Value.DRAW, Value.LOSS): Flaw.DRAW_TO_LOSS,
+    (Value.WIN, Value.DRAW): Flaw.WIN_TO_DRAW,
 }
 _OMISSIONS = {
-    Value.WIN: Fault.OMITS_WIN,
-    Value.DRAW: Fault.OMITS_DRAW,
-    Value.LOSS: Fault.OMITS_ON_LOST_BOARD,
+    Value.WIN: Flaw.OMITS_WIN,
+    Value.DRAW: Flaw.OMITS_DRAW,
+    Value.LOSS: Flaw.OMITS_ON_LOST_BOARD,
 }
 
 
@@ -47,7 +49,7 @@ class Mistake(NamedTuple):
 
     board: Board
     offered: int
-    fault: Fault
+    fault: Flaw
     cell: int
 
     def explanation(self) -> list[str]:
@@ -55,13 +57,13 @@ class Mistake(NamedTuple):
         board, cell = self.board, self.cell
         best = impossible(board)[0]
         match self.fault:
-            case Fault.TAKEN_CELL:
+            case Flaw.TAKEN_CELL:
                 return [f"Cell {cell} already holds a mark.", _good(board, best)]
-            case Fault.SEVERAL_MOVES:
+            case Flaw.SEVERAL_MOVES:
                 return [f"{self.offered.bit_count()} bits of a one-hot output are set."]
-            case Fault.OMITS_ON_LOST_BOARD:
+            case Flaw.OMITS_ON_LOST_BOARD:
                 return [f"Cell {cell} is good: every move loses, so none is worse than another."]
-            case Fault.NO_MOVE | Fault.OMITS_WIN | Fault.OMITS_DRAW:
+            case Flaw.NO_MOVE | Flaw.OMITS_WIN | Flaw.OMITS_DRAW:
                 return [_good(board, cell)]
             case _:
                 return [f"Cell {cell} is bad: {_outcome(board, cell)}.", _good(board, best)]
@@ -71,14 +73,14 @@ def find_mistake(board: Board, offered: int, *, one_move: bool) -> Mistake | Non
     """With `one_move`, any single good move is right; without it, only all of them."""
     good, cells = good_moves(board), cells_of(offered)
     if taken := cells_of(offered & (board.x | board.o)):
-        return Mistake(board, offered, Fault.TAKEN_CELL, taken[0])
+        return Mistake(board, offered, Flaw.TAKEN_CELL, taken[0])
     if one_move and len(cells) > 1:
-        return Mistake(board, offered, Fault.SEVERAL_MOVES, cells[0])
+        return Mistake(board, offered, Flaw.SEVERAL_MOVES, cells[0])
     if offered & ~good:
         worst = min(cells, key=lambda cell: move_value(board, cell))
         return Mistake(board, offered, _BLUNDERS[value(board), move_value(board, worst)], worst)
     if not offered:
-        return Mistake(board, offered, Fault.NO_MOVE, impossible(board)[0])
+        return Mistake(board, offered, Flaw.NO_MOVE, impossible(board)[0])
     if not one_move and (omitted := cells_of(good & ~offered)):
         return Mistake(board, offered, _OMISSIONS[value(board)], omitted[0])
     return None

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from tttchip.flow.read.design import Design
 from tttchip.logic.errors import CircuitError
 from tttchip.sim.check.answers import Answers, answers_of
-from tttchip.sim.check.design import Design
 from tttchip.sim.check.games import Seat, play_out
 from tttchip.sim.check.interface import Interface, PortOptions, find_interface
-from tttchip.sim.check.mistakes import Fault, Mistake, find_mistake
+from tttchip.sim.check.mistakes import Flaw, Mistake, find_mistake
 from tttchip.solver.board import Board
 
 
@@ -22,6 +22,10 @@ class Verdict:
     seats: tuple[Seat, Seat]
 
     @property
+    def passed(self) -> bool:
+        return not self.mistakes
+
+    @property
     def bad_moves(self) -> int:
         """The number of boards on which a bad move is offered."""
         return sum(mistake.fault.is_bad_move for mistake in self.mistakes)
@@ -31,9 +35,9 @@ class Verdict:
         """The number of boards that are wrong only in leaving good moves out."""
         return len(self.mistakes) - self.bad_moves
 
-    def by_fault(self) -> dict[Fault, list[Mistake]]:
+    def by_fault(self) -> dict[Flaw, list[Mistake]]:
         """The faults that occur, worst first."""
-        groups = {fault: [m for m in self.mistakes if m.fault is fault] for fault in Fault}
+        groups = {fault: [m for m in self.mistakes if m.fault is fault] for fault in Flaw}
         return {fault: mistakes for fault, mistakes in groups.items() if mistakes}
 
     def wrong_in_play(self, seat: Seat) -> int:

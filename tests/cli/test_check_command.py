@@ -103,7 +103,7 @@ def test_a_beatable_one_move_design_with_its_own_ports(tttchip, tmp_path):
         (["absent.v"], "absent.v: No such file"),
         (["absent"], "absent: No such file"),
         (["empty.v"], "empty.v: the file is empty"),
-        (["empty.vhd"], "can be checked: .v"),
+        (["empty.vhd"], "can be read: .v"),
         (["empty.v", "bad.blif"], "only a Verilog design"),
         (["bad.blif", "--top", "m"], "only to Verilog"),
         (["bad.blif"], "bad.blif:2: a latch"),

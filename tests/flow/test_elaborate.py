@@ -120,12 +120,12 @@ def test_the_top_module_is_never_guessed(write):
         elaborate(files, top="m; help")
 
 
-def test_a_test_bench_is_passed_over_with_top(write):
+def test_a_test_bench_is_never_the_top(write):
     bench = "reg a; m dut(a, a, );\ninitial begin #1 a = 0; $finish; end"
     files = [write("assign y = a & ~b;"), write(bench, "bench.v", head="module bench;\n")]
-    with pytest.raises(CircuitError, match=r"bench\.v:3: .*--top"):
-        elaborate(files)
-    assert truth_tables(elaborate(files, top="m").circuit) == A_AND_NOT_B
+    assert truth_tables(elaborate(files).circuit) == A_AND_NOT_B
+    with pytest.raises(CircuitError, match="'bench' has no ports"):
+        elaborate(files, top="bench")
 
 
 def test_x_is_tried_both_ways(write):

@@ -14,7 +14,7 @@ from tttchip.logic.errors import CircuitError
 from tttchip.sim.check import Design, PortOptions, judge
 from tttchip.sim.check.games import play_out
 from tttchip.sim.check.interface import Kind, find_interface
-from tttchip.sim.check.mistakes import Fault, find_mistake, narrate
+from tttchip.sim.check.mistakes import Flaw, find_mistake, narrate
 from tttchip.sim.check.report import as_data, as_text
 from tttchip.solver.board import CELLS, Board, has_line, mask_of, playable_boards
 from tttchip.solver.notation import parse_board
@@ -59,7 +59,7 @@ def test_a_spoiled_chip_is_wrong_on_the_boards_that_the_specification_names():
 def test_one_wrong_board_is_found():
     odd = parse_board("o../.x./..o").board
     verdict = verdict_on(circuit_for(lambda b: good_moves(b) | mask_of([3]) * (b == odd), G))
-    assert [(m.board, m.fault, m.cell) for m in verdict.mistakes] == [(odd, Fault.DRAW_TO_LOSS, 3)]
+    assert [(m.board, m.fault, m.cell) for m in verdict.mistakes] == [(odd, Flaw.DRAW_TO_LOSS, 3)]
     assert [verdict.wrong_in_play(seat) for seat in verdict.seats] == [0, 1]
 
 
@@ -164,15 +164,15 @@ def test_a_design_with_both_kinds_of_output_must_be_told_which():
 @pytest.mark.parametrize(
     ("board", "offered", "one_move", "fault", "says"),
     [
-        ("o../.../...", [1, 5], False, Fault.TAKEN_CELL, "Cell 1 already holds"),
-        (".../.../...", [1, 5], True, Fault.SEVERAL_MOVES, "2 bits"),
-        ("xx./oo./...", [3, 9], False, Fault.WIN_TO_LOSS, "it loses, as in X 9, O 6 (wins)."),
-        ("o../.../...", [2], True, Fault.DRAW_TO_LOSS, "Cell 5 is good: it draws"),
-        ("xo./.../...", [3], True, Fault.WIN_TO_DRAW, "Cell 3 is bad: it draws"),
-        ("xx./oo./...", [], True, Fault.NO_MOVE, "it wins, as in X 3 (wins)."),
-        ("xo./.../...", [4, 5], False, Fault.OMITS_WIN, "Cell 7 is good: it wins"),
-        (".../.o./...", [1], False, Fault.OMITS_DRAW, "Cell 3 is good: it draws"),
-        ("oo./ox./.x.", [3], False, Fault.OMITS_ON_LOST_BOARD, "every move loses"),
+        ("o../.../...", [1, 5], False, Flaw.TAKEN_CELL, "Cell 1 already holds"),
+        (".../.../...", [1, 5], True, Flaw.SEVERAL_MOVES, "2 bits"),
+        ("xx./oo./...", [3, 9], False, Flaw.WIN_TO_LOSS, "it loses, as in X 9, O 6 (wins)."),
+        ("o../.../...", [2], True, Flaw.DRAW_TO_LOSS, "Cell 5 is good: it draws"),
+        ("xo./.../...", [3], True, Flaw.WIN_TO_DRAW, "Cell 3 is bad: it draws"),
+        ("xx./oo./...", [], True, Flaw.NO_MOVE, "it wins, as in X 3 (wins)."),
+        ("xo./.../...", [4, 5], False, Flaw.OMITS_WIN, "Cell 7 is good: it wins"),
+        (".../.o./...", [1], False, Flaw.OMITS_DRAW, "Cell 3 is good: it draws"),
+        ("oo./ox./.x.", [3], False, Flaw.OMITS_ON_LOST_BOARD, "every move loses"),
     ],
 )
 def test_each_kind_of_fault(board, offered, one_move, fault, says):

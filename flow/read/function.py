@@ -1,0 +1,41 @@
+"""A Verilog module as a function that may have don't-cares."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tttchip.flow.read.elaborate import TIME_LIMIT, Module, read_module
+from tttchip.logic.builder import Builder
+from tttchip.logic.circuit import Circuit
+
+
+class ModuleFunction(NamedTuple):
+    """`unknown`, if there is any, has the same ports, and is 1 where that output is x or z."""
+
+    name: str
+    circuit: Circuit
+    unknown: Circuit | None
+
+
+def read_function(
+    paths: Sequence[Path],
+    *,
+    top: str | None = None,
+    include_folders: Sequence[Path] = (),
+    time_limit: float = TIME_LIMIT,
+) -> ModuleFunction:
+    """Bits keep their indices, and the least significant comes first: `a[3]` of `a[0:3]`."""
+    module = read_module(paths, top=top, include_folders=include_folders, time_limit=time_limit)
+    circuit, unknown = module.netlist.circuit(x=0), module.unknown()
+    return ModuleFunction(
+        module.name, _as_declared(circuit, module), unknown and _as_declared(unknown, module)
+    )
+
+
+def _as_declared(circuit: Circuit, module: Module) -> Circuit:
+    ports = module.netlist.nets.ports
+    builder = Builder((bit for p in ports if p.is_input for bit in p.bits), share=False)
+    inputs = dict(zip(builder.input_names, builder.inputs, strict=True))
+    literals = builder.include(circuit, [inputs[name] for name in circuit.inputs])
+    outputs = dict(zip(circuit.output_names, literals, strict=True))
+    return builder.build({bit: outputs[bit] for p in ports if not p.is_input for bit in p.bits})
