@@ -88,10 +88,11 @@ def _report(error: Exception) -> None:
     if isinstance(error, click.ClickException):
         error.show()
     elif not isinstance(error, BrokenPipeError):  # the reader has gone, and wants no more
-        click.echo(f"error: {_cause(error)}", err=True)
+        click.echo(f"error: {cause_of(error)}", err=True)
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
+    """What went wrong, in one line."""
     match error:
         case GameError() | CircuitError() | ToolError():
             return str(error)
