@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tttchip.logic.minimize.anneal.simd import kernel
-from tttchip.logic.minimize.windows.netlist import Numbers
+from tttchip.logic.minimize.windows.netlist import Netlist, Numbers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -45,6 +45,14 @@ def find_deadlines(fanins: Numbers, first: int, outputs: Numbers, limits: Number
             for literal in fanins[row]:
                 deadlines[literal >> 1] = min(deadlines[literal >> 1], deadlines[first + row] - 1)
     return deadlines
+
+
+def cells_in_use(netlist: Netlist) -> NDArray[np.bool_]:
+    """For each signal, whether it is a cell that an output depends on."""
+    first, outputs = netlist.first_gate, netlist.outputs
+    used: NDArray[np.bool_] = find_deadlines(netlist.fanins, first, outputs, outputs) != UNUSED
+    used[:first] = False
+    return used
 
 
 @compiled

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tttchip.logic.minimize.windows.netlist import Netlist, Numbers
-from tttchip.logic.minimize.windows.pieces import Piece
+from tttchip.logic.minimize.windows.pieces import Piece, splice
 from tttchip.logic.network import apply_cell
 from tttchip.logic.specification import counting_columns
 
@@ -31,6 +31,12 @@ def reachable_rows(whole: Netlist, leaves: Numbers, signals: Numbers) -> list[in
         sources = [columns[literal >> 1] ^ ones * (literal & 1) for literal in literals]
         columns[signal] = apply_cell(int(whole.tables[row]), sources, ones)
     return [columns[signal] for signal in signals.tolist()]
+
+
+def checked_splice(before: Netlist, pieces: Sequence[Piece], bodies: Sequence[Netlist]) -> Netlist:
+    after = splice(before, pieces, bodies)
+    check_splice(before, pieces, after, bodies)
+    return after
 
 
 def check_splice(

@@ -1,0 +1,128 @@
+"""A circuit that has no table to be checked against, and the record of what is proved equal to it."""
+
+import hashlib
+import json
+import random
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tttchip.logic.basis import BASES, GATES, Basis
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats import limits
+from tttchip.logic.minimize.problem import MAX_TABLE_BITS, Objective, SomeCircuit
+from tttchip.logic.minimize.windows.netlist import to_netlist
+from tttchip.logic.minimize.windows.proof import require
+from tttchip.logic.network import MAX_CELL_INPUTS, AnyCircuit
+
+MAX_WHOLE_GATES = 2000  # beyond these, windows do better than annealing the whole circuit
+_SPOT_CHECK_ROWS = 256
+
+
+def suits_windows(circuit: AnyCircuit) -> bool:
+    """Whether a circuit has to be minimized by windows, or is likely to end smaller that way."""
+    inputs = len(circuit.inputs)
+    if not limits.fits_whole_table(inputs, len(circuit.outputs)):
+        return True
+    return circuit.size > min(MAX_WHOLE_GATES, MAX_TABLE_BITS >> inputs)
+
+
+def _digest(circuit: AnyCircuit, *facts: object) -> str:
+    widest = GATES if isinstance(circuit, Circuit) else BASES[f"lut{MAX_CELL_INPUTS}"]
+    facts = circuit.inputs, circuit.output_names, circuit.size, widest.name, *facts
+    digest = hashlib.sha256(json.dumps(facts).encode())
+    for array in to_netlist(circuit, widest)[1:]:
+        digest.update(array.astype("<u8").tobytes())
+    return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class WideProblem(Objective):
+    """Equal `source` with cheap cells of `basis`, none more than `max_depth` from the inputs.
+
+    `start` is a circuit to begin with in its place. It must be provably equal to the source.
+    """
+
+    source: AnyCircuit
+    max_depth: int | None = None
+    basis: Basis = GATES
+    start: AnyCircuit | None = None
+    start_only: bool = False
+    # Seals. A copy with another depth limit or start shares them.
+    proved: set[str] = field(default_factory=set, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        limits.check_limit(len(self.inputs), limits.MAX_CIRCUIT_PORTS, "inputs")
+        limits.check_limit(len(self.outputs), limits.MAX_CIRCUIT_PORTS, "outputs")
+        limits.check_limit(self.source.size, limits.MAX_GATES, "gates")
+        self.proved.add(self._seal_of(self.source))
+        if self.start and not (equal := self.equals_source(self.start)):
+            fault = "could not be proved equal to" if equal is None else "differs from"
+            raise CircuitError(f"the starting circuit {fault} the source")
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return self.source.inputs
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return self.source.output_names
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return _digest(self.source, self.basis.name, self.max_depth)
+
+    def equals_source(self, circuit: AnyCircuit) -> bool | None:
+        """By an earlier proof, or else by SAT. None if that does not decide it in time."""
+        seal = self._seal_of(circuit)
+        if seal in self.proved:
+            return True
+        equal = prove_equal(self.source, circuit)
+        if equal:
+            self.proved.add(seal)
+        return equal
+
+    def verified(self, circuit: SomeCircuit) -> SomeCircuit:
+        """The circuit, if it is proved equal to the source."""
+        require(self.equals_source(circuit))
+        self.check_basis(circuit)
+        return circuit
+
+    def record_steps(self, before: AnyCircuit, after: AnyCircuit) -> None:
+        """For the code that has proved each step from the one circuit to the other."""
+        require(self._seal_of(before) in self.proved and self._passes_spot_check(after))
+        self.proved.add(self._seal_of(after))
+
+    def seal(self, circuit: AnyCircuit) -> str:
+        """A checksum that ties a proved circuit to this source, to be saved beside it."""
+        seal = self._seal_of(circuit)
+        require(seal in self.proved)
+        return seal
+
+    def restore(self, circuit: AnyCircuit, seal: str) -> None:
+        """Take a saved circuit as proved, unless it or the source has changed since."""
+        if seal != self._seal_of(circuit) or not self._passes_spot_check(circuit):
+            raise ValueError("the circuit is not the one that was proved")
+        self.proved.add(seal)
+
+    @cached_property
+    def _source_digest(self) -> str:
+        return _digest(self.source)
+
+    def _seal_of(self, circuit: AnyCircuit) -> str:
+        return _digest(circuit, self._source_digest)
+
+    @cached_property
+    def _spot_check(self) -> tuple[list[int], list[int]]:
+        chance = random.Random(0)
+        columns = [chance.getrandbits(_SPOT_CHECK_ROWS) for _ in self.inputs]
+        return columns, self.source.evaluate(columns, _SPOT_CHECK_ROWS)
+
+    def _passes_spot_check(self, circuit: AnyCircuit) -> bool:
+        """No proof, but a second guard that shares nothing with the first."""
+        columns, expected = self._spot_check
+        return circuit.evaluate(columns, _SPOT_CHECK_ROWS) == expected
+
+
+def prove_equal(a: AnyCircuit, b: AnyCircuit) -> bool | None:
+    return None

@@ -1,0 +1,134 @@
+"""The generations of a search by windows.
+
+Each cuts the circuit into parts anew, so that no border stays. The parts are annealed at the same
+time and spliced together. With more cores than parts, several try each part and the best counts.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from tttchip.logic.builder import tidy
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.minimize.anneal.round import Budget
+from tttchip.logic.minimize.checkpoint import Search
+from tttchip.logic.minimize.windows.graph import cells_in_use, depth_first
+from tttchip.logic.minimize.windows.mapper import map_luts
+from tttchip.logic.minimize.windows.netlist import Netlist, to_circuit, to_netlist
+from tttchip.logic.minimize.windows.part import PartOutcome, PartRound, Recipe
+from tttchip.logic.minimize.windows.pieces import cut
+from tttchip.logic.minimize.windows.problem import WideProblem
+from tttchip.logic.minimize.windows.proof import checked_splice
+from tttchip.logic.minimize.windows.timing import share_out
+from tttchip.logic.network import AnyCircuit
+
+LARGEST_PART, SMALLEST_PART = 3000, 400  # cells; a step takes time in proportion to its part
+GENERATIONS = 10  # at least; more if one would be longer than this:
+LONGEST_SECONDS, LONGEST_STEPS = 20.0, 4_000_000
+# Fewer and longer if the circuit is so large that cutting and splicing would take much of each.
+SECONDS_PER_CELL, STEPS_PER_CELL = 1e-4, 20
+MOVES_PER_SECOND = 100_000  # on a core, until a generation has shown the rate
+
+# A search by --steps must not depend on the number of cores.
+PARTS_BY_STEPS = 4
+
+
+def first_circuit(problem: WideProblem) -> AnyCircuit:
+    """The start or else the source, in the cells of the basis."""
+    given, basis = problem.start or problem.source, problem.basis
+    if basis.lut_inputs:
+        starts: list[AnyCircuit] = [map_luts(given, basis.lut_inputs, problem.max_depth)]
+        problem.record_steps(given, starts[0])
+        if not isinstance(given, Circuit):
+            starts.append(given)
+        return min(starts, key=lambda start: (problem.cost(start) == math.inf, problem.rank(start)))
+    gates = tidy(given.as_gates())
+    problem.record_steps(given, gates)
+    return problem.verified(gates)
+
+
+def _recipes(ease: float) -> tuple[Recipe, ...]:
+    """For a search that has `ease` moves for each cell."""
+    return (Recipe(12, 30, 0.4, 0.3),)
+
+
+class Generation:
+    """Run its `rounds`, `join` their outcomes, and `select` the result to go on from."""
+
+    def __init__(self, problem: WideProblem, search: Search, jobs: int) -> None:
+        assert search.best
+        self._problem, self._search = problem, search
+        self._circuit = problem.verified(search.pool[0] if search.pool else search.best)
+        self._whole = whole = to_netlist(self._circuit, problem.basis)
+        chance = random.Random(f"{search.seed} {search.generation}")
+        order = depth_first(whole.fanins, whole.first_gate, whole.outputs, chance.getrandbits(31))
+        parts, copies = self._layout(len(order), jobs)
+        self._pieces = cut(whole, np.array_split(order, parts))
+        depth = problem.max_depth
+        timings = [None] * parts if depth is None else share_out(whole, self._pieces, depth)
+        recipes = _recipes(self._moves_in_all(jobs) / copies / max(1, len(order)))
+        budgets = iter(self._budgets(parts * copies, jobs))
+        self.rounds = [
+            PartRound(piece.body, problem.basis, timing, recipes, seed, next(budgets))
+            for _ in range(copies)
+            for piece, timing in zip(self._pieces, timings, strict=True)
+            for seed in [chance.getrandbits(63)]
+        ]
+
+    def _layout(self, cells: int, jobs: int) -> tuple[int, int]:
+        """The number of parts, and of rounds on each."""
+        by_steps = self._search.steps is not None
+        cores = PARTS_BY_STEPS if by_steps else jobs
+        wanted = cores * math.ceil(cells / LARGEST_PART / cores)
+        parts = max(1, min(wanted, cells // SMALLEST_PART))
+        return parts, 1 if by_steps else max(1, jobs // parts)
+
+    def _moves_in_all(self, jobs: int) -> float:
+        search = self._search
+        if search.steps is not None:
+            return search.steps
+        if search.steps_made:
+            return search.steps_made / search.progress
+        return MOVES_PER_SECOND * jobs * (search.seconds or 0)
+
+    def _budgets(self, rounds: int, jobs: int) -> list[Budget]:
+        search, cells = self._search, self._whole.size
+        if search.steps is None:
+            total = search.seconds or 0.0
+            length = max(min(total / GENERATIONS, LONGEST_SECONDS), SECONDS_PER_CELL * cells)
+            seconds = _equal_part(total - search.seconds_spent, length)
+            return [Budget(seconds / math.ceil(rounds / jobs), None)] * rounds
+        length = max(min(search.steps / GENERATIONS, LONGEST_STEPS), STEPS_PER_CELL * cells, 1)
+        steps = math.ceil(_equal_part(search.steps - search.steps_made, length))
+        return [Budget(None, (steps + index) // rounds) for index in range(rounds)]
+
+    def join(self, outcomes: Sequence[PartOutcome | None]) -> AnyCircuit:
+        """The circuit with the best body for each part, proved. A lost round changes nothing."""
+        problem, parts = self._problem, len(self._pieces)
+        bodies = []
+        for index, piece in enumerate(self._pieces):
+            tried = [outcome for outcome in outcomes[index::parts] if outcome]
+            bodies.append(min(tried, key=lambda each: each.rank).body if tried else piece.body)
+        whole = checked_splice(self._whole, self._pieces, bodies)
+        joined = to_circuit(_in_use(whole), problem.basis, problem.inputs, problem.outputs)
+        if isinstance(joined, Circuit):
+            joined = tidy(joined)  # no part can see that it has made another's gate trivial
+        problem.record_steps(self._circuit, joined)
+        return joined
+
+    def select(self, joined: AnyCircuit) -> None:
+        """Go on from this circuit even if it is no better: sideways steps open new ones."""
+        self._search.pool = [] if joined is self._search.best else [joined]
+        self._search.generation += 1
+
+
+def _equal_part(left: float, length: float) -> float:
+    """What is left, in equal parts of about this length."""
+    return max(0.0, left) / max(1, round(left / length))
+
+
+def _in_use(whole: Netlist) -> Netlist:
+    pieces = cut(whole, [np.flatnonzero(cells_in_use(whole))])
+    return checked_splice(whole, pieces, [pieces[0].body])

@@ -1,0 +1,58 @@
+"""A depth limit, shared out among the pieces of a netlist."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tttchip.logic.minimize.windows.graph import find_deadlines, find_levels
+from tttchip.logic.minimize.windows.netlist import Netlist, Numbers
+from tttchip.logic.minimize.windows.pieces import Piece
+
+STAGE = 2  # levels that a late netlist is asked to gain at a time
+
+
+class Timing(NamedTuple):
+    """The level of each input of a netlist, and the latest level for each output."""
+
+    arrivals: Numbers
+    deadlines: Numbers
+
+    def lateness(self, netlist: Netlist) -> Numbers:
+        """By how many levels each output misses its deadline."""
+        levels = find_levels(netlist.fanins, self.arrivals)
+        return np.maximum(0, levels[netlist.outputs >> 1] - self.deadlines)
+
+    def next_stage(self, netlist: Netlist) -> "Timing":
+        """Deadlines that only the latest outputs miss, and by little. None may get later."""
+        late = self.lateness(netlist)
+        grace = np.minimum(late, max(0, late.max(initial=0) - STAGE))
+        return Timing(self.arrivals, self.deadlines + grace)
+
+    def slack(self, netlist: Netlist) -> Numbers:
+        """By how many levels each signal could be later. It is negative on a late path."""
+        latest = find_deadlines(netlist.fanins, netlist.first_gate, netlist.outputs, self.deadlines)
+        return latest - find_levels(netlist.fanins, self.arrivals)
+
+    def of_piece(self, whole: Netlist, piece: Piece) -> "Timing":
+        """For a piece that changes while all else stays as it is."""
+        others = whole.fanins.copy()
+        others[piece.cells - whole.first_gate] = 0
+        return Timing(
+            find_levels(whole.fanins, self.arrivals)[piece.reads],
+            find_deadlines(others, whole.first_gate, whole.outputs, self.deadlines)[piece.drives],
+        )
+
+
+def share_out(whole: Netlist, pieces: Sequence[Piece], max_depth: int) -> list[Timing]:
+    """For pieces that all change at once: each may add its share to the slack used before it."""
+    limit = min(max_depth, whole.signals)
+    timing = Timing(np.zeros(whole.inputs, np.int64), np.full(len(whole.outputs), limit))
+    levels, slack = find_levels(whole.fanins, timing.arrivals), timing.slack(whole)
+    handed_on = np.concatenate([piece.reads for piece in pieces])
+    due = np.full(whole.signals, limit)
+    due[: whole.first_gate] = 0
+    for number, piece in enumerate(pieces, 1):
+        signals = np.intersect1d(piece.drives, handed_on)
+        due[signals] = levels[signals] + slack[signals] * number // len(pieces)
+    return [Timing(np.maximum(levels, due)[piece.reads], due[piece.drives]) for piece in pieces]
