@@ -122,7 +122,7 @@ def _is_no_worse(window: Window, found: AnyCircuit, timing: Timing | None) -> bo
     return problem.price(found) <= problem.price(window.circuit)
 
 
-def warm_up() -> None:
+def warm_up(basis: Basis = GATES) -> None:
     """Compile the kernels, or load them from numba's cache, so that no round is charged for it."""
     body = to_netlist(Circuit(("a", "b"), (Gate(AND, 1, 2),), (Output("y", 3),)), GATES)
     timing = Timing(np.zeros(2, np.int64), np.ones(1, np.int64))

@@ -1,4 +1,4 @@
-"""A circuit that has no table to be checked against, and the record of what is proved equal to it."""
+"""A circuit with no table to check it against, and the record of what is proved equal to it."""
 
 import hashlib
 import json
