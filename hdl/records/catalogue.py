@@ -36,7 +36,6 @@ class Entry:
     max_depth: int | None = None
     shallower_within: int | None = None
     is_record: bool = True
-    on_page: bool = False
 
     def rank(self, cost: float, depth: int) -> tuple[float, ...]:
         """Less is better."""

@@ -14,21 +14,31 @@ from tttchip.solver.symmetry import CHIP_OUTPUTS
 
 @cache
 def rules_circuit() -> Circuit:
-    """Gate for gate as it is written, and so as Yosys counts it.
+    """Gate for gate as it is written, and so as Yosys counts it."""
+    builder, wires = _lower(RulesChip())
+    return builder.build({name: wires[name] for name in CHIP_OUTPUTS})
 
-    The chip uses only single bits, constants, `~`, `&`, `|` and `^`.
-    """
-    chip, builder = RulesChip(), Builder(BOARD_INPUTS, share=False)
-    fragment = cast(Any, Fragment).get(chip, platform=None)
-    drivers = {id(assign.lhs): assign.rhs for assign in fragment.statements["comb"]}
+
+def idea_circuit() -> tuple[Circuit, dict[str, str]]:
+    """The same gates with an output for each idea, such as `x_completes_3`, and what each says."""
+    chip = RulesChip()
+    builder, wires = _lower(chip)
+    return builder.build({name: wires[name] for name in chip.meanings}), chip.meanings
+
+
+def _lower(chip: RulesChip) -> tuple[Builder, dict[str, int]]:
+    """The gates, and each wire's literal. The chip has only bits, constants and `~ & | ^`."""
+    builder = Builder(BOARD_INPUTS, share=False)
+    assignments = cast(Any, Fragment).get(chip, platform=None).statements["comb"]
+    drivers = {id(assign.lhs): assign.rhs for assign in assignments}
     ports = {id(chip.x): builder.inputs[:9], id(chip.o): builder.inputs[9:]}
     gates = {"&": builder.and_, "|": builder.or_, "^": builder.xor}
-    wires: dict[int, int] = {}
+    known: dict[int, int] = {}
 
     def literal(value: Any) -> int:
-        if id(value) not in wires:
-            wires[id(value)] = lower(value)
-        return wires[id(value)]
+        if id(value) not in known:
+            known[id(value)] = lower(value)
+        return known[id(value)]
 
     def lower(value: Any) -> int:
         if isinstance(value, Const):
@@ -40,4 +50,4 @@ def rules_circuit() -> Circuit:
         operands = list(map(literal, value.operands))
         return operands[0] ^ 1 if value.operator == "~" else gates[value.operator](*operands)
 
-    return builder.build({name: literal(getattr(chip, name)) for name in CHIP_OUTPUTS})
+    return builder, {assign.lhs.name: literal(assign.lhs) for assign in assignments}

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from inspect import getdoc
+from itertools import accumulate
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from amaranth.hdl import Const, Module, Signal, Value
@@ -17,6 +19,7 @@ class Ideas:
         self._m = m
         self._prefix = prefix
         self._wires: dict[str, Signal] = {}
+        self.meanings: dict[str, str] = {}  # each idea's docstring, by the name of its wire
 
     def wire(self, name: str, define: Callable[[], Value]) -> Signal:
         """The wire of this name, which is built when it is first asked for."""
@@ -34,6 +37,7 @@ def idea(
     @wraps(method)
     def shared(self: _Owner, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Value:
         name = "_".join([method.__name__, *map(_spell, (*args, *kwargs.values()))])
+        self.meanings[self._prefix + name] = getdoc(method) or ""
         return self.wire(name, lambda: method(self, *args, **kwargs))
 
     return shared
@@ -56,6 +60,11 @@ def all_of(bits: Iterable[Value]) -> Value:
     return _tree(list(bits), Value.__and__, Const(1))
 
 
+def parity(bits: Iterable[Value]) -> Value:
+    """Whether an odd number of the bits are set."""
+    return _tree(list(bits), Value.__xor__, Const(0))
+
+
 def _tree(bits: list[Value], gate: Callable[[Value, Value], Value], neutral: Value) -> Value:
     if len(bits) <= 1:
         return bits[0] if bits else neutral
@@ -70,6 +79,7 @@ def unless(bit: Value, objections: Iterable[Value]) -> Value:
 
 
 def two_of(bits: Iterable[Value]) -> Value:
-    """Whether at least two of the bits are set. For a handful: the gates grow as a square."""
+    """Whether at least two of the bits are set."""
     listed = list(bits)
-    return any_of(any_of(listed[:index]) & bit for index, bit in enumerate(listed) if index)
+    earlier = accumulate(listed[:-1], Value.__or__)
+    return any_of(before & bit for before, bit in zip(earlier, listed[1:], strict=True))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 
 from amaranth.hdl import Module, Value
 
-from tttchip.hdl.rules.ideas import Ideas, all_of, any_of, idea, two_of
+from tttchip.hdl.rules.ideas import Ideas, any_of, idea, parity, two_of
 from tttchip.solver.board import CELLS, LINES
 
 Cells = tuple[int, ...]
-ROWS, COLUMNS = LINES[:3], LINES[3:6]
+ROWS, COLUMNS, DIAGONALS = LINES[:3], LINES[3:6], LINES[6:]
 
 
 def lines_through(*cells: int) -> tuple[Cells, ...]:
@@ -26,10 +26,19 @@ class Marks(Ideas):
 
     opponent: "Marks"
 
-    def __init__(self, m: Module, name: str, bits: Value, empty: Callable[[int], Value]) -> None:
+    def __init__(
+        self,
+        m: Module,
+        name: str,
+        bits: Value,
+        empty: Callable[[int], Value],
+        odd_gaps: Callable[[Cells], Value] | None = None,
+    ) -> None:
+        """`empty` and `odd_gaps` give the wires that both players share."""
         super().__init__(m, prefix=f"{name}_")
         self._bits = bits
         self._empty = empty
+        self._odd_gaps = odd_gaps or (lambda line: parity(map(empty, line)))
 
     def holds(self, cell: int) -> Value:
         return self._bits[cell - 1]
@@ -45,10 +54,26 @@ class Marks(Ideas):
         return self.touches(line) & ~self.opponent.touches(line)
 
     @idea
+    def owns_one_of(self, lines: tuple[Cells, ...]) -> Value:
+        """Owns at least one of these lines."""
+        last = self.owns(lines[-1])
+        return self.owns_one_of(lines[:-1]) | last if len(lines) > 1 else last
+
+    @idea
+    def owns_two_of(self, lines: tuple[Cells, ...]) -> Value:
+        """Owns at least two of these lines."""
+        with_the_last = self.owns_one_of(lines[:-1]) & self.owns(lines[-1])
+        return self.owns_two_of(lines[:-1]) | with_the_last if len(lines) > 2 else with_the_last
+
+    @idea
+    def has_two(self, line: Cells) -> Value:
+        """Has two marks on the line, and the third cell is empty."""
+        return self.owns(line) & self._odd_gaps(line)
+
+    @idea
     def completes(self, cell: int) -> Value:
         """Would make three in a row: 3 on `xx./oo./...`."""
-        pairs = (all_of(map(self.holds, rest_of(line, cell))) for line in lines_through(cell))
-        return self._empty(cell) & any_of(pairs)
+        return self._empty(cell) & any_of(map(self.has_two, lines_through(cell)))
 
     def threatens(self) -> Value:
         """Could complete a line somewhere."""
@@ -56,6 +81,7 @@ class Marks(Ideas):
 
     @idea
     def threatens_up_to(self, cell: int) -> Value:
+        """Could complete a line at this cell, or at one with a lower number."""
         here = self.completes(cell)
         return here if cell == 1 else self.threatens_up_to(cell - 1) | here
 
@@ -70,7 +96,8 @@ class Marks(Ideas):
 
     @idea
     def forks_along(self, cell: int, lines: tuple[Cells, ...]) -> Value:
-        return self._empty(cell) & two_of(map(self.owns, lines))
+        """Would make threats along two of these lines with one mark at the cell."""
+        return self._empty(cell) & self.owns_two_of(lines)
 
     def forks_despite(self, block: int, cells: Iterable[int] = CELLS) -> list[Value]:
         """The forks on these cells that would be left if the opponent took `block`."""
@@ -79,11 +106,12 @@ class Marks(Ideas):
 
     @idea
     def has_moved(self) -> Value:
+        """Has a mark on the board."""
         return any_of(map(self.touches, ROWS))
 
     @idea
     def has_moved_twice(self) -> Value:
-        """Two marks differ in their row or in their column."""
+        """Has two marks or more: some two differ in their row or in their column."""
         return two_of(map(self.touches, ROWS)) | two_of(map(self.touches, COLUMNS))
 
     @idea
