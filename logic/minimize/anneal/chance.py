@@ -1,5 +1,7 @@
 """The kernels' random numbers: SplitMix64, so that a seed means the same on every machine."""
 
+import math
+
 import numpy as np
 
 from tttchip.logic.minimize.anneal.simd import kernel
@@ -25,3 +27,11 @@ def below(net: Net, bound: int) -> int:
 def fraction(net: Net) -> float:
     """A number strictly between 0 and 1."""
     return (random_bits(net) + 0.5) / (1 << 31)
+
+
+@kernel
+def wins_lottery(net: Net, weight: float) -> bool:
+    """Whether an entry replaces the winner so far. Each unit of weight divides its odds by e."""
+    odds = math.exp(-min(weight, 100.0))
+    net.total_odds += odds
+    return fraction(net) * net.total_odds <= odds

@@ -3,22 +3,22 @@
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tttchip.logic.circuit import Circuit, Output
-from tttchip.logic.minimize.anneal.state import NO_LIMIT, lay_out, read_out
-from tttchip.logic.minimize.anneal.walk import walk
+from tttchip.logic.minimize.anneal.layout import PRICE_UNIT, Annealer
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.kinds import CUBES, make_start
+from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification
 
 QUENCH_SHARE = 0.1
-QUENCH_TEMPERATURE = 0.1
-QUENCH_FINE = 4.0
+FROZEN = 0.1  # a temperature at which one move in 20,000 may add a cell
 _EFFORT_PER_SECOND, _STEPS_PER_EFFORT = 20_000, 10  # so about a fifth of a round goes to its start
-_WORK_PER_CALL = 1 << 25  # gates times words between two looks at the clock: some milliseconds
+_WORK_PER_CALL = 1 << 24  # gates times words between two looks at the clock: some milliseconds
+_LEAST_STAGES = 20  # of temperature in a round
 
 
 class Budget(NamedTuple):
@@ -34,23 +34,34 @@ class Budget(NamedTuple):
 
 
 class Round(NamedTuple):
-    """`origin` is a circuit, or the kind of start to build with at most `max_gates` gates."""
+    """`origin` is a circuit, or the kind of start to build with at most `max_gates` gates.
 
-    origin: Circuit | str
+    The temperature falls from `hot` to `cold`. With `flatten`, the round also makes the circuit as
+    shallow as it can at no cost. `arrivals` and `deadlines` are levels for the inputs and the
+    outputs, in the place of the problem's depth limit. `contrast` is as in `weights`.
+    """
+
+    origin: AnyCircuit | str
     max_gates: int
     seed: int
     budget: Budget
     hot: float
     cold: float
-    least_fine: float | None  # None keeps every case right at every move
+    flatten: bool = False
+    arrivals: Sequence[int] = ()
+    deadlines: Sequence[int] = ()
+    contrast: float = 1.0
 
 
-class Outcome(NamedTuple):
-    """The best circuit on the way, and the one that the round ended on."""
+class Annealed(NamedTuple):
+    """The best circuit on the way, and the best of the quench that the round ended with."""
 
-    best: Circuit
-    last: Circuit
+    best: AnyCircuit
+    last: AnyCircuit
     steps: int
+
+
+Outcome = Annealed
 
 
 @dataclass
@@ -59,13 +70,17 @@ class Monitor:
 
     stop: threading.Event = field(default_factory=threading.Event)
     steps: int = 0
-    best_gates: int | None = None
+    best_cost: float | None = None
+
+    @property
+    def best_gates(self) -> float | None:
+        return self.best_cost
 
 
 def _stages(budget: Budget, began: float, stride: int) -> Iterator[tuple[float, int]]:
     """The share of the budget that is spent, and the number of moves to make next."""
     if budget.steps is not None:
-        stride = min(stride, budget.steps // 50 + 1)
+        stride = min(stride, budget.steps // _LEAST_STAGES + 1)
         for done in range(0, budget.steps, stride):
             yield done / budget.steps, min(stride, budget.steps - done)
     elif budget.seconds:
@@ -73,7 +88,7 @@ def _stages(budget: Budget, began: float, stride: int) -> Iterator[tuple[float, 
             yield spent, stride
 
 
-def _start(problem: Problem, task: Round, monitor: Monitor) -> Circuit | None:
+def _start(problem: Problem, task: Round, monitor: Monitor) -> AnyCircuit | None:
     """A new start may take half of a timed round, or several if it is the one that is shallow."""
     if not isinstance(task.origin, str):
         return task.origin
@@ -88,40 +103,47 @@ def _start(problem: Problem, task: Round, monitor: Monitor) -> Circuit | None:
     return make_start(problem, task.origin, task.seed, task.max_gates, effort, time_is_up)
 
 
-def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> Outcome | None:
+def _annealer(problem: Problem, task: Round, start: AnyCircuit) -> Annealer:
+    annealer = Annealer(problem.spec, problem.basis, start, task.contrast)
+    limit = max(task.deadlines) if task.deadlines else problem.max_depth
+    if limit is not None:
+        annealer.limit_depth(limit, task.arrivals, task.deadlines)
+    if task.flatten:
+        annealer.flatten()
+    annealer.begin(task.seed)
+    return annealer
+
+
+def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> Annealed | None:
     """None if the kind of start asked for is too large or too slow."""
     monitor = monitor or Monitor()
     began = time.monotonic()
     start = _start(problem, task, monitor)
     if start is None:
         return None
-    net, tables, rules = lay_out(problem.spec, start)
-    net.random = task.seed
-    net.max_depth = NO_LIMIT if problem.max_depth is None else min(problem.max_depth, NO_LIMIT)
-    net.lenient, net.least_fine = task.least_fine is not None, task.least_fine or QUENCH_FINE
-    walk(net, tables, rules, 0, 0.0)
-    best: Circuit | None = None
-    stride = max(1, min(1000, _WORK_PER_CALL // (net.capacity * net.words)))
-    for spent, steps in _stages(task.budget, began, stride):
+    annealer = _annealer(problem, task, start)
+    net = annealer.net
+    work = (int(net.safe_gates) + 50) * (int(net.words) + 8) * max(1, int(net.lut_inputs))
+    earlier = None
+    for spent, steps in _stages(task.budget, began, max(1, _WORK_PER_CALL // work)):
         if monitor.stop.is_set():
             break
         cooling = spent / (1 - QUENCH_SHARE)
         temperature = task.hot + (task.cold - task.hot) * cooling
         if cooling >= 1:
-            if best is None:
-                # From here on the record is of the quench alone, and all errors get mended.
-                best = read_out(net, problem.spec, best=True)
-                net.best_lateness, net.lenient, net.least_fine = NO_LIMIT, False, QUENCH_FINE
-            temperature = max(QUENCH_TEMPERATURE, task.cold * (1 - spent) / QUENCH_SHARE)
-        walk(net, tables, rules, steps, temperature)
+            earlier = earlier or annealer.set_best_aside()
+            temperature = max(FROZEN, task.cold * (1 - spent) / QUENCH_SHARE)
+        annealer.walk(steps, temperature)
         monitor.steps = int(net.steps)
         if net.best_lateness == 0:
-            monitor.best_gates = int(net.best_gates)
-    last = read_out(net, problem.spec, best=True)
-    return Outcome(min(best or last, last, key=problem.rank), last, int(net.steps))
+            monitor.best_cost = round(int(net.best_cost) / PRICE_UNIT, 2)
+    last = annealer.circuit(latest := annealer.set_best_aside())
+    best = annealer.circuit(earlier) if earlier and earlier.rank < latest.rank else last
+    return Annealed(best, last, int(net.steps))
 
 
 def warm_up() -> None:
     """Compile the kernels, or load them from numba's cache, so that no round is charged for it."""
     spec = Specification.of_function(["a"], ["y"], 2, [0b10], [0b10], [0b01])
-    walk(*lay_out(spec, Circuit(("a",), (), (Output("y", 1),))), 0, 0.0)
+    start = Circuit(("a",), (), (Output("y", 1),))
+    run_round(Problem(spec), Round(start, 0, 0, Budget(None, 1), FROZEN, FROZEN))

@@ -1,8 +1,8 @@
-"""A 512-bit `Block` type for numba, so that the kernels are vector code by construction.
+"""A 256-bit `Block` type for numba, so that the kernels are vector code by construction.
 
-A block is one cache line. LLVM splits it over the widest registers that the processor has.
-Blocks take `&`, `|`, `^` and `~`. They are loaded from and stored to a C-ordered two-dimensional
-array of 64-bit words, at any word, with no bounds check.
+Blocks take `&`, `|`, `^` and `~`. A `Table` is the address of some 64-bit words, which are loaded
+and stored with no bounds check. Plain addresses stay in registers through a loop, where the fields
+of an array would be read again after each store.
 """
 
 import operator
@@ -12,11 +12,13 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import ir
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, models, overload, register_jitable, register_model
 
-LANES = 8
+LANES = 4
+WORD_BYTES = 8
 
 Block = Any  # exists only in compiled code
+Table = int
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _WORD = ir.IntType(64)
@@ -26,7 +28,7 @@ _int = numba.types.int64
 
 def kernel(function: Function) -> Function:
     """Compile a function that allocates nothing, and so needs no reference counts."""
-    return cast(Function, numba.njit(_nrt=False, error_model="numpy")(function))
+    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
 class _BlockType(numba.types.Type):  # type: ignore[misc]
@@ -47,25 +49,24 @@ def _instruction(signature: Any, emit: Callable[..., Any]) -> tuple[Any, Any]:
     return signature, lambda _context, builder, _signature, values: emit(builder, *values)
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    array = context.make_array(signature.args[0])(context, builder, values[0])
-    row_start = builder.mul(values[1], builder.extract_value(array.shape, 1))
-    word = builder.gep(array.data, [builder.add(row_start, values[2])])
-    return builder.bitcast(word, _VECTOR.as_pointer())
+def _pointer(builder: Any, table: Any, word: Any, kind: Any) -> Any:
+    address = builder.gep(builder.inttoptr(table, _WORD.as_pointer()), [word])
+    return builder.bitcast(address, kind.as_pointer())
 
 
-def _load(_typing: Any, array: Any, row: Any, word: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values), align=8)
+def _loader(result: Any, kind: Any) -> Any:
+    def emit(builder: Any, table: Any, word: Any) -> Any:
+        return builder.load(_pointer(builder, table, word, kind), align=WORD_BYTES)
 
-    return _block(array, _int, _int), emit
+    return intrinsic(lambda _typing, table, word: _instruction(result(_int, _int), emit))
 
 
-def _store(_typing: Any, array: Any, row: Any, word: Any, block: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(values[3], _address(context, builder, signature, values), align=8)
+def _storer(stored: Any, kind: Any) -> Any:
+    def emit(builder: Any, table: Any, word: Any, value: Any) -> None:
+        builder.store(value, _pointer(builder, table, word, kind), align=WORD_BYTES)
 
-    return numba.types.void(array, _int, _int, _block), emit
+    signature = numba.types.void(_int, _int, stored)
+    return intrinsic(lambda _typing, table, word, value: _instruction(signature, emit))
 
 
 def _spread(_typing: Any, bit: Any) -> Any:
@@ -89,7 +90,8 @@ def _reduce(builder: Any, operation: str, block: Any) -> Any:
 
 def _is_zero(_typing: Any, block: Any) -> Any:
     def emit(builder: Any, value: Any) -> Any:
-        return builder.icmp_unsigned("==", _reduce(builder, "or", value), _WORD(0))
+        whole = ir.IntType(64 * LANES)
+        return builder.icmp_unsigned("==", builder.bitcast(value, whole), whole(0))
 
     return _instruction(numba.types.boolean(_block), emit)
 
@@ -109,13 +111,19 @@ def _popcount(_typing: Any, word: Any) -> Any:
     return _instruction(_int(_int), ir.IRBuilder.ctpop)
 
 
-load = intrinsic(_load)  # (array, row, word) -> block
-store = intrinsic(_store)  # (array, row, word, block)
+load, load_word = _loader(_block, _VECTOR), _loader(_int, _WORD)  # (table, word)
+store, store_word = _storer(_block, _VECTOR), _storer(_int, _WORD)  # (table, word, value)
 spread = intrinsic(_spread)  # an integer's lowest bit, in every place
 is_zero = intrinsic(_is_zero)
 fold = intrinsic(_fold)  # the XOR of a block's words
 count_ones = intrinsic(_count)  # of a block
 popcount = intrinsic(_popcount)  # of a word
+
+
+@kernel
+def lowest_one(word: int) -> int:
+    """The place of the lowest 1 of a word, found by counting the 0s below it."""
+    return int(popcount(~word & word - 1))
 
 
 def _define_binary(python_operator: Any, in_place: Any, emit: Callable[..., Any]) -> None:

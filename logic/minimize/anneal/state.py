@@ -1,199 +1,183 @@
-"""The annealer's memory: a graph of AND and XOR gates, and a truth table for each signal.
+"""The annealer's memory: a graph, and a truth table for each signal.
 
-Signals and literals are numbered as in `builder`, except that gates keep their number for life
-and `order` sorts them. Everything but the tables is one numpy record, `net`, which the kernels
-pass as a single pointer.
+The graph is that of `logic.mapping`, except that a gate keeps its number for life and `order` sorts
+the gates. Everything but the tables is one numpy record, `net`, which kernels pass as a pointer.
 
-A table has a bit for each case in each view. View v starts at word `v * span`.
+A table has a *row*, one bit, for each case in each view. View v starts at word `v * span`.
 """
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tttchip.logic.builder import FALSE, Builder
-from tttchip.logic.circuit import AND, XOR, Circuit
-from tttchip.logic.formats.limits import MAX_PORTS
-from tttchip.logic.minimize.anneal.simd import LANES
-from tttchip.logic.minimize.problem import MAX_GATES
-from tttchip.logic.minimize.starts.rows import unpack
-from tttchip.logic.specification import Specification
+from tttchip.logic.formats.limits import MAX_ROWS
+from tttchip.logic.mapping import FORMS
+from tttchip.logic.minimize.anneal.simd import LANES, Table
+from tttchip.logic.network import MAX_CELL_INPUTS
 
-Net = Any  # a record of dtype NET
-Tables = NDArray[np.int64]
+Array = NDArray[Any]
 
-MAX_LINKS = 8  # gates in one replacement
+MAX_SIGNALS = 1 << 18
+MAX_OUTPUTS = 1 << 16  # and also groups, and their members
+MAX_LINKS = 3  # gates of one replacement, besides the innermost
 MAX_PAIRED = 48  # literals tried in pairs; more are sampled
+MAX_CLASSES = 1 << MAX_CELL_INPUTS
 HASH_BITS = 11
 NO_LIMIT = 1 << 20
+NO_LITERAL = -1
 
-# Rows of scratch that follow the signals' rows, counted from `net.capacity`. The first two are
-# the *sides* of the demand, and the flipped tables of a cone begin at the last.
-ZEROS, ONES, CARE, MENDS, WRONG, MISSED, FLIPPED = range(7)
+# A signal's tables: as it is, with the root inverted, and on a part of the unsampled rows.
+PLAIN, FLIPPED, TRIAL = range(3)
 
-_ROOM = 300  # for a circuit to grow while it is hot
-_SIGNALS = 1 + MAX_PORTS + MAX_GATES + _ROOM
+# The sides of a care set: the rows where the root must be 0, and 1. Each lives in a *slot*.
+ZEROS, ONES = range(2)
+SLOTS = 2 + 2 * MAX_LINKS
 
-_GRAPH: list[Any] = [
-    ("gates", "i8"),
-    ("order", "u4", _SIGNALS),
-    ("fanin", "u4", (_SIGNALS, 2)),
-    ("is_xor", "u1", _SIGNALS),
-    ("output", "u4", MAX_PORTS),
-]
-NET = np.dtype(
-    [
-        *_GRAPH,
-        ("readers", "i4", _SIGNALS),
-        ("spare", "u4", _SIGNALS),
-        ("spares", "i8"),
-        # The best error-free graph so far.
-        *((f"best_{name}", *layout) for name, *layout in _GRAPH),
-        ("best_lateness", "i8"),
-        # Fixed for a run.
-        ("first_gate", "i8"),
-        ("outputs", "i8"),
-        ("capacity", "i8"),
-        ("span", "i8"),
-        ("words", "i8"),
-        ("max_depth", "i8"),
-        # The walk.
-        ("random", "u8"),
-        ("steps", "i8"),
-        ("errors", "i8"),
-        ("lenient", "u1"),
-        ("least_fine", "f8"),
-        # Timing: the gates up to a signal, and those after it. Kept only under a depth limit.
-        ("depth", "i8"),
-        ("level", "i4", _SIGNALS),
-        ("height", "i4", _SIGNALS),
-        # The gate in hand (the root): what depends on it, what does not, what only it needs.
-        ("root", "i8"),
-        ("cone", "u4", _SIGNALS),
-        ("cone_size", "i8"),
-        ("flipped_row", "u4", _SIGNALS),
-        ("changed", "u1", _SIGNALS),
-        ("other", "u4", _SIGNALS),
-        ("others", "i8"),
-        ("freed", "u4", _SIGNALS),
-        ("needs", "i8", _SIGNALS),
-        # The search for its replacement; see `covers` and `candidates`.
-        ("divisor", "u4", _SIGNALS),
-        ("divisors", "i8"),
-        ("probe", "i8", 2),
-        ("cover", "u4", (2, _SIGNALS)),
-        ("covers", "i8", 2),
-        ("sample", "i8", (MAX_PAIRED, LANES)),
-        ("slot_key", "i8", 1 << HASH_BITS),
-        ("slot_literal", "u4", 1 << HASH_BITS),
-        # The replacement; see `plan`.
-        ("allowance", "f8"),
-        ("deadline", "i8"),
-        ("links", "i8"),
-        ("link_join", "i8", MAX_LINKS + 1),
-        ("link_literal", "i8", MAX_LINKS + 1),
-        ("links_need", "i8"),
-        ("ending_join", "i8"),
-        ("ending", "i8", 2),
-        ("total_weight", "f8"),
-    ],
-    align=True,
-)
+# The kinds of cell: the forms of an AND and then those of an XOR, or a table's number of inputs.
+KINDS = 2 * FORMS
+
+# A snapshot of the graph is an array with a line for each output and then for each gate.
+GATE, FUNCTION, FORM, ARITY, FANIN = range(5)
+SNAPSHOT_COLUMNS = FANIN + MAX_CELL_INPUTS
+
+_SIGNALS = MAX_SIGNALS + 80  # not a power of two, or all these arrays would share cache sets
+_Signals = Annotated[Array, "u4", _SIGNALS]
+_Numbers = Annotated[Array, "i4", _SIGNALS]
+_Words = Annotated[Array, "i8", _SIGNALS]
+_Bytes = Annotated[Array, "u1", _SIGNALS]
 
 
-class Rules(NamedTuple):
-    """The groups of a specification. Group g has `members[first[g]:first[g + 1]]`."""
+class Net:
+    """The fields of the record, for mypy and for `NET`."""
 
-    ones: Tables
-    zeros: Tables
-    first: NDArray[np.int64]
-    members: NDArray[np.int64]  # rows of (first word of the view, output)
-    fines: NDArray[np.float64]  # for each case, what it costs beyond `net.least_fine` to be wrong
+    knob: Annotated[Array, "f8", 24]
+
+    # Fixed for a round.
+    first_gate: int
+    capacity: int  # of signals
+    outputs: int
+    groups: int
+    views: int
+    span: int  # words in one view
+    stride: int  # bytes from one table to the next
+    flipped_tables: Table
+    scratch: Table
+    wanted: Table  # for each group, the cases where it must be 0 and those where it must be 1
+    first_member: Annotated[Array, "u4", MAX_OUTPUTS + 1]
+    member: Annotated[Array, "u4", (MAX_OUTPUTS, 2)]  # a view and an output
+
+    # The basis. `price` is what counts in the end; the walk goes by `weight`, about 1 a cell.
+    lut_inputs: int
+    price: Annotated[Array, "i8", KINDS]
+    weight: Annotated[Array, "f8", KINDS]
+    forms: Annotated[Array, "i8", 2]  # how many the AND has, and the XOR
+    usable_form: Annotated[Array, "i8", (2, FORMS)]
+    least_weight: float
+    inverter_price: int
+    inverter_weight: float
+    inverter_delay: int
+    reader_weight: Annotated[Array, "f8", 16]
+
+    # The graph.
+    gates: int
+    order: _Signals
+    fanin: Annotated[Array, "u4", (_SIGNALS, MAX_CELL_INPUTS)]
+    arity: _Bytes
+    function: _Words
+    form: _Bytes
+    output: Annotated[Array, "u4", MAX_OUTPUTS]
+    readers: Annotated[Array, "i4", (_SIGNALS, 2)]  # of each polarity
+    spare: _Signals
+    spares: int
+    cost: int
+    energy: float
+    table: Annotated[Array, "i8", (3, _SIGNALS)]
+    words: int
+
+    # The walk, and the best graph on its way.
+    random: Annotated[int, "u8"]
+    steps: int
+    best_lateness: int
+    best_cost: int
+    best_depth: int
+    best_gates: int
+
+    # Timing: the cells up to a signal, and those after it. Kept only while `target_depth` is set.
+    max_depth: int
+    target_depth: int
+    depth: int
+    lateness: int  # summed over the outputs
+    level: _Numbers
+    height: _Numbers
+    output_height: Annotated[Array, "i4", MAX_OUTPUTS]
+
+    # The gate in hand (the root): what depends on it, what does not, and its MFFC.
+    root: int
+    root_readers: Annotated[Array, "i8", 2]
+    cone: _Signals
+    cone_size: int
+    other: _Signals
+    others: int
+    changed: _Bytes
+    queue: _Signals
+    mffc: _Signals
+    mffc_size: int
+    needs: _Words
+    mffc_weight: Annotated[Array, "f8", 64]
+
+    # Its replacement, in any basis.
+    allowance: float
+    deadline: int
+    divisor: _Signals
+    divisors: int
+    added: int
+    total_odds: float
+    side: Annotated[Array, "i8", 2]  # the slot of each
+    slots: int
+    slot_table: Annotated[Array, "i8", SLOTS]
+
+    # In gates; see `unate` and `plan`.
+    block: Annotated[Array, "u4", (SLOTS, MAX_ROWS // 64 // LANES + 80)]
+    blocks: Annotated[Array, "i8", SLOTS]
+    unate: Annotated[Array, "u4", (SLOTS, _SIGNALS)]
+    unates: Annotated[Array, "i8", SLOTS]
+    hash_key: Annotated[Array, "i8", 1 << HASH_BITS]
+    hash_literal: Annotated[Array, "u4", 1 << HASH_BITS]
+    links: int
+    link_join: Annotated[Array, "i8", MAX_LINKS]
+    link_literal: Annotated[Array, "i8", MAX_LINKS]
+    link_form: Annotated[Array, "i8", (MAX_LINKS, 2)]
+    links_need: int
+    owed: Annotated[Array, "f8", 2]
+    ending_join: int
+    ending_form: int
+    ending: Annotated[Array, "i8", 2]
+
+    # In lookup tables; see `classes` and `support`.
+    leaf: Annotated[Array, "i8", 3 * MAX_CELL_INPUTS]
+    leaves: int
+    support: Annotated[Array, "i8", MAX_CELL_INPUTS]
+    support_size: int
+    outer_support: Annotated[Array, "i8", MAX_CELL_INPUTS]
+    class_table: Annotated[Array, "i8", MAX_CLASSES]
+    class_entry: Annotated[Array, "i8", MAX_CLASSES]
+    classes: int
+    candidate: _Signals
+    signature: _Words
+
+    # Where only a sample of the rows is simulated; see `sample`.
+    whole: Table
+    whole_words: int
+    sample_words: int  # at most
+    next_row: int
+    batch: float
+    safe_gates: int
 
 
-def _packed(columns: Sequence[int], cases: int, words: int) -> Tables:
-    """A row of words for each column. The cases are shuffled, so any block is a fair sample."""
-    shuffle = np.random.RandomState(0).permutation(cases)  # the one stream that numpy keeps fixed
-    packed = np.zeros((len(columns), 8 * words), np.uint8)
-    for row, column in zip(packed, columns, strict=True):
-        shuffled = np.packbits(unpack(column, cases)[shuffle], bitorder="little")
-        row[: len(shuffled)] = shuffled
-    return packed.view(np.int64)
+def _field(name: str, hint: Any) -> tuple[Any, ...]:
+    plain = {int: ("i8",), float: ("f8",)}
+    return name, *(plain.get(hint) or get_args(hint)[1:])
 
 
-def _whole_blocks(words: int) -> int:
-    return -(-words // LANES) * LANES
-
-
-def _aligned_zeros(rows: int, words: int) -> Tables:
-    memory = np.zeros(rows * words + 8, np.int64)
-    skip = -memory.ctypes.data % 64 // 8
-    return memory[skip : skip + rows * words].reshape(rows, words)
-
-
-def lay_out(spec: Specification, circuit: Circuit) -> tuple[Net, Tables, Rules]:
-    """The annealer's form of a tidy circuit that meets `spec`."""
-    net = np.zeros(1, NET).view(np.recarray)[0]
-    net.first_gate = circuit.first_gate
-    net.outputs = len(circuit.outputs)
-    net.span = span = max(1, -(-spec.cases // 64))
-    net.words = words = _whole_blocks(span * len(spec.views))
-    net.capacity = capacity = circuit.first_gate + circuit.size + _ROOM
-    net.max_depth = NO_LIMIT
-    net.best_gates = net.best_lateness = NO_LIMIT
-    _load_gates(net, circuit)
-
-    # The extra block takes the overrun of a last view that does not end on a block.
-    tables = _aligned_zeros(2 * capacity + FLIPPED, words + LANES)
-    for view, columns in enumerate(spec.views):
-        inputs = _packed(columns, spec.cases, span)
-        tables[1 : circuit.first_gate, view * span : (view + 1) * span] = inputs
-    members = [(view * span, out) for group in spec.groups for view, out in group.members]
-    rules = Rules(
-        _packed([group.ones for group in spec.groups], spec.cases, _whole_blocks(span)),
-        _packed([group.zeros for group in spec.groups], spec.cases, _whole_blocks(span)),
-        np.cumsum([0, *(len(group.members) for group in spec.groups)], dtype=np.int64),
-        np.array(members, np.int64),
-        np.zeros(64 * span),
-    )
-    return net, tables, rules
-
-
-def _load_gates(net: Net, circuit: Circuit) -> None:
-    """Rewrite each gate of a tidy circuit as an AND or XOR of literals, perhaps inverted."""
-    literal = [2 * signal for signal in range(circuit.first_gate)]
-    fanins, is_xor = [], []
-    for signal, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
-        inverted = table.bit_count() == 3 or table == XOR ^ 0b1111
-        table ^= 0b1111 * inverted
-        row = 3 if table == XOR else table.bit_length() - 1
-        fanins.append((literal[a] ^ (~row & 1), literal[b] ^ (~row >> 1 & 1)))
-        is_xor.append(table == XOR)
-        literal.append(2 * signal + inverted)
-    outputs = [literal[output.signal] ^ output.inverted for output in circuit.outputs]
-    first, end = circuit.first_gate, len(literal)
-    net.gates = circuit.size
-    net.order[: circuit.size] = range(first, end)
-    net.fanin[first:end] = np.reshape(fanins, (-1, 2))
-    net.is_xor[first:end] = is_xor
-    net.output[: len(outputs)] = outputs
-    np.add.at(net.readers, np.append(net.fanin[first:end], net.output[: len(outputs)]) >> 1, 1)
-    net.spares = net.capacity - end
-    net.spare[: net.spares] = range(net.capacity - 1, end - 1, -1)
-
-
-def read_out(net: Net, spec: Specification, *, best: bool = False) -> Circuit:
-    """The graph as it is now, or as it was at its best."""
-    size, order, fanin, is_xor, output = (net[f"best_{f[0]}" if best else f[0]] for f in _GRAPH)
-    builder = Builder(spec.inputs)
-    built = dict(enumerate([FALSE, *builder.inputs]))
-
-    def find(literal: int) -> int:
-        return built[literal >> 1] ^ literal & 1
-
-    for gate in order[:size].tolist():
-        a, b = fanin[gate].tolist()
-        built[gate] = builder.gate(XOR if is_xor[gate] else AND, find(a), find(b))
-    return builder.build(dict(zip(spec.outputs, map(find, output.tolist()), strict=False)))
+NET = np.dtype([_field(*item) for item in Net.__annotations__.items()], align=True)

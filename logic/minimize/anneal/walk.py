@@ -1,4 +1,4 @@
-"""The annealer's loop: pick a gate, find where it matters, choose a plan, replace the gate."""
+"""The annealer's loop: pick a gate, find its care set, propose a replacement, accept or not."""
 
 import hashlib
 import math
@@ -8,157 +8,173 @@ from typing import cast
 
 import numba
 
+from tttchip.logic.minimize.anneal.care import find_care_set
 from tttchip.logic.minimize.anneal.chance import below, fraction
-from tttchip.logic.minimize.anneal.choose import plan_gates, plan_near_gate, plan_patch
-from tttchip.logic.minimize.anneal.fines import (
-    REVIEW_EVERY,
-    count_errors,
-    demand_mend,
-    fine_of_row,
-    pick_mend,
-    review_fines,
-)
-from tttchip.logic.minimize.anneal.matters import evaluate, find_demand, simulate_flip, split_at
-from tttchip.logic.minimize.anneal.plan import WIRE, begin_plan, has_ending
-from tttchip.logic.minimize.anneal.replace import price_reuse, replace, retime
+from tttchip.logic.minimize.anneal.gates import propose_gates
+from tttchip.logic.minimize.anneal.graph import release_root, retime, stand_in
+from tttchip.logic.minimize.anneal.polarity import try_form
+from tttchip.logic.minimize.anneal.replace import adopt, replace
+from tttchip.logic.minimize.anneal.sample import NO_ROW, find_wrong_row, learn_row
 from tttchip.logic.minimize.anneal.simd import kernel
-from tttchip.logic.minimize.anneal.state import NO_LIMIT, Net, Rules, Tables
+from tttchip.logic.minimize.anneal.simulate import simulate_flip, split_at
+from tttchip.logic.minimize.anneal.snapshot import restore, save
+from tttchip.logic.minimize.anneal.state import (
+    MAX_LINKS,
+    NO_LIMIT,
+    NO_LITERAL,
+    ONES,
+    ZEROS,
+    Array,
+    Net,
+)
+from tttchip.logic.minimize.anneal.tables import propose_tables
+from tttchip.logic.minimize.anneal.unate import index_slot
 
-# Chances.
-HURRY = 0.5  # ask a late gate to be a level earlier, for a reward of 1 to 3 gates
-MEND = 0.5  # try to put a wrong case right
-PATCH = 0.5  # do that by adding gates after the root
-NEAR, NEAR_WHILE_MENDING = 0.2, 0.5  # look for a replacement that is only nearly right
-
-
-@kernel
-def prepare(net: Net, tables: Tables) -> None:
-    """Simulate a graph that was just laid out."""
-    for signal in range(net.capacity):
-        net.flipped_row[signal] = signal
-    for index in range(net.gates):
-        gate = net.order[index]
-        evaluate(net, tables, gate, net.fanin[gate, 0] >> 1, net.fanin[gate, 1] >> 1, gate)
-    if net.max_depth != NO_LIMIT:
-        retime(net)
+HURRY = 0.5  # the chance that a late gate is asked to be a level earlier
 
 
 @kernel
-def set_deadline(net: Net) -> None:
-    """A root must stay on time; one that is late may get no later, or is paid to be earlier."""
-    limit = max(net.max_depth, net.depth - 2)  # a far limit is approached by stages
+def set_deadline(net: Net) -> float:
+    """A root must stay on time; one that is late may get no later, or is asked to be earlier.
+
+    Returns the reward for that, which is paid only while the graph is past `max_depth`.
+    """
+    net.deadline = NO_LIMIT
+    if net.target_depth == NO_LIMIT:
+        return 0.0
+    limit = max(net.target_depth, net.depth - 2)  # a far limit is approached by stages
     net.deadline = limit - net.height[net.root]
     if net.level[net.root] > net.deadline:
         net.deadline = net.level[net.root]
         if fraction(net) < HURRY:
             net.deadline -= 1
-            net.allowance += 1 + 2 * fraction(net)
+            return (1 + 2 * fraction(net)) * (net.depth > net.max_depth)
+    return 0.0
 
 
 @kernel
 def list_divisors(net: Net) -> None:
     """List the inputs, and the gates outside the cone that arrive by the deadline."""
-    count = net.first_gate - 1
+    count, deadline = net.first_gate - 1, net.deadline
     for index in range(count):
         net.divisor[index] = index + 1
-    if net.max_depth == NO_LIMIT:
+    if deadline == NO_LIMIT:
         for index in range(net.others):
             net.divisor[count + index] = net.other[index]
         count += net.others
     else:
         for index in range(net.others):
             net.divisor[count] = net.other[index]
-            count += net.level[net.other[index]] <= net.deadline
+            count += net.level[net.other[index]] <= deadline
     net.divisors = count
 
 
 @kernel
-def _plan(net: Net, tables: Tables, rules: Rules, freed: int) -> None:
-    """Draw a kind of move. While cases are wrong, many moves try to mend one of them."""
-    begin_plan(net)
-    row = pick_mend(net, tables) if net.errors and fraction(net) < MEND else -1
-    if row >= 0:
-        side = demand_mend(net, tables, row)
-        net.allowance += fine_of_row(net, rules, row)
-        if net.allowance >= freed + 2 and fraction(net) < PATCH:
-            plan_patch(net, tables, side)
-            return
-    near_wires = net.lenient == 1 and fraction(net) < NEAR
-    if (
-        net.lenient
-        and not near_wires
-        and fraction(net) < (NEAR_WHILE_MENDING if row >= 0 else NEAR)
-    ):
-        plan_near_gate(net, tables, rules)
-    else:
-        plan_gates(net, tables, rules, near_wires)
+def _find_replacement(net: Net, saving: float, temperature: float, end: int) -> int:
+    """Several tries share one care set, which takes longer to find than most of them do."""
+    if not net.lut_inputs:
+        for slot in range(2):
+            index_slot(net, slot)
+    for attempt in range(min(int(net.knob[0]), end - net.steps)):
+        net.steps += 1
+        # The Metropolis rule, drawn first, so that no time goes to plans that it would refuse.
+        net.allowance = saving - temperature * math.log(fraction(net))
+        if net.spares <= MAX_LINKS:
+            net.allowance = min(net.allowance, saving)
+        net.side[ZEROS], net.side[ONES], net.slots, net.added = ZEROS, ONES, 2, 0
+        literal = propose_tables(net) if net.lut_inputs else propose_gates(net, attempt > 0)
+        if literal != NO_LITERAL and adopt(net, literal):
+            return literal
+    return NO_LITERAL
 
 
 @kernel
-def _fits(net: Net) -> bool:
-    """Whether the tables have rows for the plan's gates, and for a patch's copy of the root."""
-    return bool(net.spares >= net.links + (net.links > 0) + (net.ending_join != WIRE))
-
-
-@kernel
-def move(net: Net, tables: Tables, rules: Rules, temperature: float) -> None:
-    """Try to replace one gate, chosen at random."""
+def move(net: Net, temperature: float, end: int) -> bool:
+    """Try to replace one gate, chosen at random. Returns whether it was."""
     split_at(net, below(net, net.gates))
-    freed = price_reuse(net, net.root)
-    # The Metropolis rule, drawn first, so that no time goes to plans that it would refuse.
-    net.allowance = freed - temperature * math.log(fraction(net))
-    set_deadline(net)
-    simulate_flip(net, tables)
-    find_demand(net, tables, rules)
+    energy = net.energy
+    release_root(net)
+    saving = energy - net.energy + set_deadline(net)
+    simulate_flip(net)
+    find_care_set(net)
     list_divisors(net)
-    _plan(net, tables, rules, freed)
-    for index in range(freed):
-        net.needs[net.freed[index]] = 0
-    if has_ending(net) and _fits(net):
-        replace(net, tables)
-        if net.lenient or net.errors:
-            count_errors(net, tables, rules)
-        if net.max_depth != NO_LIMIT:
-            retime(net)
+    literal = _find_replacement(net, saving, temperature, end)
+    for index in range(net.mffc_size):
+        net.needs[net.mffc[index]] = 0
+    if literal == NO_LITERAL:
+        stand_in(net, 2 * net.root, 1)
+        return False
+    replace(net, literal)
+    if net.target_depth != NO_LIMIT:
+        retime(net)
+    return True
 
 
 @kernel
-def remember_if_best(net: Net) -> None:
-    lateness = max(0, net.depth - net.max_depth)
-    if net.errors == 0 and (lateness, net.gates) < (net.best_lateness, net.best_gates):
-        net.best_lateness, net.best_gates = lateness, net.gates
-        for index in range(net.gates):
-            gate = net.best_order[index] = net.order[index]
-            net.best_is_xor[gate] = net.is_xor[gate]
-            for pin in range(2):
-                net.best_fanin[gate, pin] = net.fanin[gate, pin]
-        for index in range(net.outputs):
-            net.best_output[index] = net.output[index]
+def remember_if_best(net: Net, best: Array, on_a_tie: bool) -> None:
+    """First keep the depth limit, then be cheap, then, if that is the aim, be shallow."""
+    rank = net.lateness, net.cost, net.depth if net.target_depth < net.max_depth else 0
+    record = net.best_lateness, net.best_cost, net.best_depth
+    if rank < record or (on_a_tie and rank == record):
+        net.best_lateness, net.best_cost, net.best_depth = rank
+        net.best_gates = save(net, best)
 
 
-Walk = Callable[[Net, Tables, Rules, int, float], None]
+@kernel
+def _check_batch(net: Net, safe: Array) -> bool:
+    """Keep a batch that is right on the whole table. Batches grow until about one in four fails."""
+    row = find_wrong_row(net)
+    if row == NO_ROW:
+        net.safe_gates, net.batch = save(net, safe), min(1000.0, net.batch * 1.02)
+        return True
+    net.batch = max(1.0, net.batch * net.knob[10])
+    learn_row(net, row)
+    restore(net, safe, net.safe_gates)
+    return False
 
 
-def _cached_walk() -> Walk:
+@kernel
+def _advance(net: Net, safe: Array, best: Array, steps: int, temperature: float) -> None:
+    end = net.steps + steps
+    while net.steps < end and net.gates:
+        changed = False
+        for _move in range(int(net.batch)):
+            for _form in range(
+                int(net.knob[9]) if net.forms[0] + net.forms[1] > 1 and net.inverter_weight else 0
+            ):
+                try_form(net, temperature)
+            changed |= move(net, temperature, end)
+            if net.steps >= end or not net.gates:
+                break
+        if (changed or net.inverter_weight) and (not net.whole or _check_batch(net, safe)):
+            remember_if_best(net, best, False)
+    net.steps = end
+
+
+Walk = Callable[[Net, Array, Array, int, float], None]
+
+
+def _compiled_walk() -> Walk:
     # numba checks only this file before it trusts its cache, but it also keys on closures.
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources = sorted(
+        set(Path(__file__).parent.glob("*.py"))
+        - {Path(__file__).with_name(n) for n in ("round.py", "layout.py")}
+    )
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
-    def walk(net: Net, tables: Tables, rules: Rules, steps: int, temperature: float) -> None:
-        """Make some moves at one temperature."""
+    def walk(net: Net, safe: Array, best: Array, steps: int, temperature: float) -> None:
+        """Make some moves at one temperature. With no moves, load the graph from `safe`."""
         _ = digest
-        if net.steps == 0:
-            prepare(net, tables)
-        remember_if_best(net)
-        for _step in range(steps):
-            net.steps += 1
-            if net.gates:
-                move(net, tables, rules, temperature)
-                remember_if_best(net)
-            if net.steps % REVIEW_EVERY == 0:
-                review_fines(net, tables, rules)
+        if steps:
+            _advance(net, safe, best, steps, temperature)
+        else:
+            restore(net, safe, net.safe_gates)
+        remember_if_best(net, best, True)
 
-    return cast(Walk, numba.njit(cache=True, nogil=True, _nrt=False)(walk))
+    try:
+        return cast(Walk, numba.njit(cache=True, nogil=True, _nrt=False)(walk))
+    except RuntimeError:  # no folder for the cache can be written, so each run compiles
+        return cast(Walk, numba.njit(nogil=True, _nrt=False)(walk))
 
 
-walk = _cached_walk()
+walk = _compiled_walk()

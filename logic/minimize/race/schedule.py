@@ -24,7 +24,6 @@ PATIENCE = 0.5  # the share of the budget in which a circuit may become shallow 
 EASE_PER_CIRCUIT = 60
 MAX_WIDTH = 64
 HOTTEST, COLD = 0.95, 0.45
-LEAST_FINES = (1.6, 2.2, None)  # each round draws one; None is an exact round
 
 # A search by --steps must not depend on the number of cores.
 WIDTH_BY_STEPS = 2
@@ -64,7 +63,7 @@ def _trials(problem: Problem, search: Search, jobs: int) -> list[Round]:
     budget = _budget(search, TRIAL_SHARE * len(kinds), rounds, jobs)
     limit = _max_start(problem, search)
     return [
-        Round(kinds[index % len(kinds)], limit, _seed(search, index), budget, 0.6, COLD, None)
+        Round(kinds[index % len(kinds)], limit, _seed(search, index), budget, 0.6, COLD)
         for index in range(rounds)
     ]
 
@@ -107,7 +106,7 @@ def next_rounds(problem: Problem, search: Search, jobs: int) -> list[Round]:
     budget, limit = _budget(search, share, width, jobs), _max_start(problem, search)
     seeds = [_seed(search, index) for index in range(width)]
     return [
-        Round(origin, limit, seed, budget, hot, cold, LEAST_FINES[seed % len(LEAST_FINES)])
+        Round(origin, limit, seed, budget, hot, cold)
         for origin, seed in zip(itertools.cycle(origins), seeds)
     ]
 

@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
+from tttchip.logic.mapping import express
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.cubes import cube_cover
 from tttchip.logic.minimize.starts.diagram import decision_diagram
 from tttchip.logic.minimize.starts.rows import Rows, TooLargeError
 from tttchip.logic.minimize.starts.tree import decision_tree
+from tttchip.logic.network import AnyCircuit
 
 GIVEN, DIAGRAM, TREE, CUBES = "given", "diagram", "tree", "cubes"
 
@@ -31,20 +33,21 @@ def make_start(
     max_gates: int,
     effort: int,
     time_is_up: Callable[[], bool] = lambda: False,
-) -> Circuit | None:
+) -> AnyCircuit | None:
     """A start of one kind, or None if it would have more than `max_gates` gates or takes too long.
 
     `effort` is about how many gates may be built and thrown away to find a better one.
     """
     if kind == GIVEN:
-        return problem.start and tidy(problem.start)
+        start = tidy(problem.start) if isinstance(problem.start, Circuit) else problem.start
+        return start and express(start, problem.basis)
     rng = random.Random(seed)
     rows = Rows(problem.spec, max_gates, time_is_up)
     try:
         if kind == DIAGRAM:
-            return decision_diagram(rows, rng, effort)
+            return express(decision_diagram(rows, rng, effort), problem.basis)
         if kind == TREE:
-            return decision_tree(rows, rng)
-        return cube_cover(rows, rng)
+            return express(decision_tree(rows, rng), problem.basis)
+        return express(cube_cover(rows, rng), problem.basis)
     except TooLargeError:
         return None
