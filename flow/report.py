@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from tttchip.flow.export.verilog import CHIP_MODULE, FLAT_MODULE, Design, move_finder
+from tttchip.flow.export.verilog import CHIP_MODULE, FLAT_MODULE, VerilogModule, move_finder
 from tttchip.flow.yosys import YosysRun, run_yosys, yosys_version
 from tttchip.hdl.records import MoveCircuit, named_circuit
 from tttchip.logic.circuit import Circuit
@@ -107,7 +107,7 @@ def gate_report(circuits: Sequence[str | MoveCircuit]) -> Report:
     return Report(yosys_version(), counts)
 
 
-def count_gates(circuit: str, design: Design) -> list[Count]:
+def count_gates(circuit: str, design: VerilogModule) -> list[Count]:
     """The counts of a design's chip and of its top, or only of the top if it is flat."""
     core = design.top if design.top == FLAT_MODULE else CHIP_MODULE
     script = f"""
@@ -131,7 +131,7 @@ def count_gates(circuit: str, design: Design) -> list[Count]:
     return counts
 
 
-def chip_netlist(design: Design) -> Circuit:
+def chip_netlist(design: VerilogModule) -> Circuit:
     """The gates of a design's chip, as they are counted."""
     script = f"""
         read_verilog {" ".join(design.sources)}

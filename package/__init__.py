@@ -1,1 +1,5 @@
 """A small, proved chip that names every good tic-tac-toe move, and the tool that found it."""
+
+from tttchip import moved
+
+moved.install()

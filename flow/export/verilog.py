@@ -34,7 +34,7 @@ _PORT_NOTE = (
 )
 
 
-class Design(NamedTuple):
+class VerilogModule(NamedTuple):
     """A Verilog module, with the files that define it and its parts."""
 
     top: str
@@ -139,12 +139,12 @@ def flat_sources(flat: str | MoveCircuit | MoveFinder | None = None) -> dict[str
     return {f"{FLAT_MODULE}.v": to_verilog(component, FLAT_MODULE, comment=comment)}
 
 
-def move_finder(circuit: str | MoveCircuit) -> Design:
+def move_finder(circuit: str | MoveCircuit) -> VerilogModule:
     """The module with the output `g`, for one of `CIRCUITS` or any `MoveCircuit`."""
     circuit = named_circuit(circuit)
     if circuit.is_chip:
-        return Design(MOVES_MODULE, moves_sources(circuit))
-    return Design(FLAT_MODULE, flat_sources(circuit))
+        return VerilogModule(MOVES_MODULE, moves_sources(circuit))
+    return VerilogModule(FLAT_MODULE, flat_sources(circuit))
 
 
 def write_sources(sources: Sources, folder: Path) -> list[Path]:

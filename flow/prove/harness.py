@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from amaranth.lib import wiring
 
 from tttchip.flow.errors import ToolError
-from tttchip.flow.export.verilog import Design, to_rtlil
+from tttchip.flow.export.verilog import VerilogModule, to_rtlil
 from tttchip.flow.yosys import run_yosys
 
 # The value of each port of the harness, step by step. A combinational proof has one step.
@@ -36,7 +36,7 @@ class Proof:
     subject: str
     claim: str
     harness: Callable[[], wiring.Component]
-    parts: Mapping[str, Design]
+    parts: Mapping[str, VerilogModule]
     explain: Callable[[Trace], str]
     steps: int | None = None
     bounded: bool = False
@@ -83,7 +83,7 @@ def _solve(proof: Proof, harness: str) -> Outcome:
     for module, design in proof.parts.items():
         sources = {f"{module}/{name}": text for name, text in design.sources.items()}
         files |= sources
-        script += [Design(design.top, sources).read_command, f"design -stash {module}"]
+        script += [VerilogModule(design.top, sources).read_command, f"design -stash {module}"]
     script += ["read_rtlil harness.il"]
     script += [f"design -copy-from {name} -as {name} {d.top}" for name, d in proof.parts.items()]
     script += [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from tttchip.flow.export.verilog import Design, MovesByName
+from tttchip.flow.export.verilog import MovesByName, VerilogModule
 from tttchip.flow.prove.harness import Proof, Trace
 from tttchip.hdl.claims import BoardClaim, GameClaim, oracle_table
 from tttchip.hdl.moves import FlatMoves
@@ -13,7 +13,7 @@ from tttchip.solver.notation import draw_board, side_by_side
 _subject = partial(MovesByName, "subject")
 
 
-def moves_proofs(designs: Mapping[str, Design]) -> list[Proof]:
+def moves_proofs(designs: Mapping[str, VerilogModule]) -> list[Proof]:
     """All claims about each of some named designs, which are also compared with the first."""
     first, *_ = designs
     proofs = []
@@ -26,7 +26,7 @@ def moves_proofs(designs: Mapping[str, Design]) -> list[Proof]:
     return proofs
 
 
-def equals_oracle(name: str, design: Design) -> Proof:
+def equals_oracle(name: str, design: VerilogModule) -> Proof:
     """On playable boards, `g` is what the oracle's table holds."""
     return Proof(
         name,
@@ -37,7 +37,9 @@ def equals_oracle(name: str, design: Design) -> Proof:
     )
 
 
-def equals_another(name: str, design: Design, other_name: str, other: Design) -> Proof:
+def equals_another(
+    name: str, design: VerilogModule, other_name: str, other: VerilogModule
+) -> Proof:
     """On playable boards, the two give the same `g`."""
     return Proof(
         name,
@@ -48,7 +50,7 @@ def equals_another(name: str, design: Design, other_name: str, other: Design) ->
     )
 
 
-def offers_legal_moves(name: str, design: Design) -> Proof:
+def offers_legal_moves(name: str, design: VerilogModule) -> Proof:
     """On playable boards, `g` is not 0 and holds only empty cells."""
     return Proof(
         name,
@@ -59,7 +61,7 @@ def offers_legal_moves(name: str, design: Design) -> Proof:
     )
 
 
-def never_loses(name: str, design: Design, *, goes_first: bool) -> Proof:
+def never_loses(name: str, design: VerilogModule, *, goes_first: bool) -> Proof:
     """Whichever of its moves is picked, and whatever the opponent does. No oracle takes part."""
     return Proof(
         name,

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from spoiled import flipped_on, one_gate_spoiled, ship
 
-from tttchip.flow.export.verilog import Design, move_finder
+from tttchip.flow.export.verilog import VerilogModule, move_finder
 from tttchip.flow.tools import is_recent, require_tool
 from tttchip.hdl.records.specs import BOARD_INPUTS
 from tttchip.logic.builder import Builder
@@ -66,7 +66,7 @@ def test_an_unknown_output_fails(tttchip, monkeypatch, unknown):
             assign m = x == 0 && o == 1 ? 1'b{unknown} : middle;
         endmodule"""
     )
-    monkeypatch.setattr(exhaustive, "move_finder", lambda name: Design("ttt_moves", sources))
+    monkeypatch.setattr(exhaustive, "move_finder", lambda name: VerilogModule("ttt_moves", sources))
     result = tttchip("sim", "--chip", "small")
     assert result.exit_code == 1
     assert "ttt_chip        icarus: 4,520 boards, 4 wrong" in result.stdout

@@ -10,7 +10,7 @@ from amaranth.sim import Simulator
 from spoiled import flipped_on, ship
 
 from tttchip.flow.errors import ToolError
-from tttchip.flow.export.verilog import Design, flat_sources, move_finder, moves_sources
+from tttchip.flow.export.verilog import VerilogModule, flat_sources, move_finder, moves_sources
 from tttchip.flow.prove.harness import Proof, run_proof
 from tttchip.flow.prove.moves import (
     equals_another,
@@ -28,7 +28,7 @@ from tttchip.solver.board import playable_boards
 
 
 def spoiled_flat(board, cell):
-    return Design(
+    return VerilogModule(
         "ttt_moves_flat", flat_sources(FlatMoves(flipped_on("flat", board, f"g[{cell - 1}]")))
     )
 
@@ -65,7 +65,7 @@ def test_a_missing_good_move_differs_from_the_oracle():
 
 
 def test_two_chips_of_the_same_module_name_are_told_apart():
-    spoiled = Design(
+    spoiled = VerilogModule(
         "ttt_moves", moves_sources(CircuitChip(flipped_on("small", ".../.o./...", "s")))
     )
     outcome = run_proof(equals_another("spoiled", spoiled, "small", move_finder("small")))
