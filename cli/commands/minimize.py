@@ -1,121 +1,118 @@
-"""`tttchip minimize`: a smaller circuit for the chip, the flat circuit or a file."""
+"""`tttchip minimize`: a cheaper circuit for the chip, the flat circuit or files."""
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
-from tttchip.cli.main import INTERRUPTED
-from tttchip.cli.minimizing import (
-    command_line,
-    new_search,
-    require_extra,
-    run_watched,
-    search_options,
-)
-from tttchip.cli.output import CIRCUIT_WRONG, json_option, notices, print_json, results
-from tttchip.hdl.records.targets import TARGETS, target_problem
-from tttchip.logic.formats import AIGER_EXTENSIONS, check_writable, read_circuit
-from tttchip.logic.formats.aiger import and_count
-from tttchip.logic.formats.text import blaming
-from tttchip.logic.minimize.checkpoint import (
-    Search,
-    checkpoint_path,
-    load_checkpoint,
-    set_aside_checkpoint,
-)
-from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.sources import file_problem, lineage
+from tttchip.cli.minimizing.effort import effort_options
+from tttchip.cli.minimizing.request import Request
+from tttchip.cli.minimizing.running import require_extra
+from tttchip.cli.minimizing.single import run_watched
+from tttchip.cli.output import json_option, notices, print_json
+from tttchip.cli.reading import reading_options
+from tttchip.logic.basis import BASES, GATES, parse_basis
+from tttchip.logic.formats.writing import DEFAULT_WORD, WRITERS, check_writable
 
 _FILE = click.Path(path_type=Path)
+_FORMATS = [extension[1:] for extension in WRITERS]
 
 
 @click.command()
-@click.argument("source", metavar="chip|flat|FILE")
-@click.option("--out", type=_FILE, required=True, help="A .v, .blif, .bench, .aig, .aag or .chain.")
+@click.argument("sources", nargs=-1, required=True, metavar="chip|flat|FILE...")
+@click.option("--out", type=_FILE, help=f"The result: {', '.join(WRITERS)}.")
+@click.option(
+    "--out-dir", type=_FILE, help="A folder for the results of several files or a folder."
+)
+@click.option(
+    "--format",
+    "extension",
+    type=click.Choice(_FORMATS, case_sensitive=False),
+    metavar="EXTENSION",
+    help="Of the files in --out-dir.  [default: chain]",
+)
+@click.option(
+    "--basis",
+    default=GATES.name,
+    show_default=True,
+    metavar="BASIS",
+    help=f"What to pay for: {', '.join(BASES)}, or prices such as and=10,xor=1,not=0.",
+)
 @click.option("--from", "start", type=_FILE, help="Continue from this circuit.")
 @click.option(
-    "--max-depth", type=click.IntRange(0), help="Allow at most this many gates on a path."
+    "--max-depth", type=click.IntRange(0), help="Allow at most this many cells on a path."
 )
-@search_options
+@click.option("--front", is_flag=True, help="Also write the best circuit found for each depth.")
+@click.option("--exact", is_flag=True, help="Stop once SAT proves that nothing costs less.")
+@effort_options
 @click.option("--resume", is_flag=True, help="Go on with the search that was writing to --out.")
-@click.option("--plot", type=_FILE, help="Draw size against time, as .png, .svg or .pdf.")
+@click.option("--plot", type=_FILE, help="Draw cost against time, as .png, .svg or .pdf.")
+@click.option(
+    "--word", default=DEFAULT_WORD, show_default=True, metavar="TYPE", help="The word of a .c file."
+)
+@reading_options
 @json_option
 def minimize(
-    source: str,
-    out: Path,
-    start: Path | None,
-    max_depth: int | None,
-    seconds: float | None,
-    steps: int | None,
-    seed: int,
-    jobs: int | None,
-    temperature: float | None,
-    scheduler: str | None,
-    resume: bool,
+    sources: tuple[str, ...],
+    out: Path | None,
+    out_dir: Path | None,
+    extension: str | None,
+    basis: str,
     plot: Path | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
-    """Search for a circuit with fewer two-input gates.
+    """Search for a cheaper circuit: by default, one with fewer two-input gates.
 
-    FILE is a PLA, an IWLS .truth table, or a circuit in BLIF, BENCH, AIGER or .chain. Every result
-    is checked on the whole specification before it is written. Ctrl-C keeps the best one so far.
-    Exits with 1 if --max-depth was not reached.
+    FILE is a table, a list of values, Verilog, or a circuit in BLIF, BENCH, AIGER or .chain. Every
+    result is verified before it is written, and never replaces a better one. Ctrl-C keeps the best
+    so far. Exits with 2 if --max-depth was not reached.
     """
-    search = new_search(seconds, steps, seed, temperature)
+    request = Request(basis=parse_basis(basis), **options)
+    if request.front and request.exact:
+        raise click.UsageError("give --front or --exact, not both")
+    require_extra("numba", "minimize")
+    if out_dir and not out:
+        if plot or request.start:
+            raise click.UsageError("--from and --plot are for one search, with --out")
+        from tttchip.cli.minimizing.many import minimize_many
+
+        sys.exit(minimize_many(request, sources, out_dir, f".{extension or 'chain'}", as_json))
+    if out_dir or not out:
+        raise click.UsageError("give either --out FILE or --out-dir FOLDER")
+    if len(sources) > 1 or extension:
+        raise click.UsageError("several files, and --format, need --out-dir in place of --out")
+    sys.exit(_minimize_one(request, sources[0], out, plot, as_json))
+
+
+def _minimize_one(
+    request: Request, source: str, out: Path, plot: Path | None, as_json: bool
+) -> int:
     check_writable(out)
     if plot:
         require_extra("matplotlib", "minimize")
         from tttchip.logic.minimize import plot as plotting
 
         plotting.check_plottable(plot)
-    problem = _problem(source, start, max_depth)
-    name = Path(source).name
-    if resume:
-        search = _resumed(problem, out, seconds, steps)
-    else:
-        command = command_line(name, start.name if start else None, problem, search, out)
-        search.notes = [*lineage(start or Path(source)), command]
-        if kept := set_aside_checkpoint(checkpoint_path(out)):
-            notices.print(f"starting afresh; the unfinished search's checkpoint is now {kept}")
-    finished = run_watched(problem, search, out, jobs, scheduler)
-    if plot:
-        plotting.plot_history(search.history, search.seconds_spent, name, plot)
-    _report(problem, search, out, finished, as_json)
+        if plot.resolve() == out.resolve():
+            raise click.UsageError("--plot and --out name the same file")
+    problem = request.problem(source, out)
+    from tttchip.logic.minimize.job import open_job  # numba loads slowly, so bad input goes first
 
-
-def _problem(source: str, start: Path | None, max_depth: int | None) -> Problem:
-    circuit = read_circuit(start) if start else None
-    with blaming(start or Path(source)):
-        if source in TARGETS:
-            return target_problem(source, max_depth, circuit)
-        return file_problem(Path(source), max_depth, circuit)
-
-
-def _resumed(problem: Problem, out: Path, seconds: float | None, steps: int | None) -> Search:
-    """A budget other than the saved one is what the search spends from now on."""
-    search = load_checkpoint(problem, checkpoint_path(out))
-    if (seconds or steps) and (seconds, steps) != (search.seconds, search.steps):
-        search.extend(seconds, steps)
-        budget = f"--steps {steps}" if steps else f"--seconds {seconds:g}"
-        search.notes.append(f"stopped after {search.steps_made} steps, then --resume {budget}")
-    return search
-
-
-def _report(problem: Problem, search: Search, out: Path, finished: bool, as_json: bool) -> None:
-    best, first = search.best, search.history[0][1]
-    assert best
+    with open_job(problem, out, request.filing) as job:
+        resume = request.resume
+        search = request.resumed_search(problem, out) if resume else request.new_search(source, out)
+        report = run_watched(request, job, search)
     if as_json:
-        sizes = {"gates": best.size, "depth": best.depth, "start_gates": first}
-        effort = {"steps": search.steps_made, "seconds": round(search.seconds_spent, 2)}
-        print_json({"out": str(out), **sizes, **effort, "finished": finished})
+        print_json(report.facts())
     else:
-        results.print(f"{out}: {best.size:,} gates (from {first:,}), depth {best.depth}, verified")
-    if out.suffix.lower() in AIGER_EXTENSIONS:
-        notices.print(f"AIGER spells an XOR with three ANDs, so the file has {and_count(best):,}")
-    if not finished:
+        report.print_summary()
+    for remark in report.remarks():
+        notices.print(remark)
+    if not report.finished:
         notices.print("stopped; add --resume to the same command to go on")
-        sys.exit(INTERRUPTED)
-    if problem.lateness(best):
-        notices.print(f"depth {problem.max_depth} was not reached; the best has {best.depth}")
-        sys.exit(CIRCUIT_WRONG)
+    if plot:
+        title = Path(source).name
+        plotting.plot_history(search.history, search.seconds_spent, title, plot, problem.basis)
+    return report.exit_status

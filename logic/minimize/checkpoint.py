@@ -6,14 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tttchip.logic.circuit import Circuit, Gate, Output
+from tttchip.logic.basis import GATES
+from tttchip.logic.circuit import Cell, Circuit, Gate, Output
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
 from tttchip.logic.formats.text import blaming, load
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.network import AnyCircuit, Network
 
 FORMAT = "tttchip checkpoint"
-VERSION = 1
+VERSION = 2
+
+_SLACK_SECONDS = 0.01  # too little for another generation
 
 
 @dataclass
@@ -29,10 +33,16 @@ class Search:
     steps_made: int = 0
     width: int = 0  # how many circuits the race began with
     kinds: list[str] = field(default_factory=list)  # of start, still in the race
-    pool: list[Circuit] = field(default_factory=list)  # the most promising first
-    best: Circuit | None = None
-    history: list[tuple[float, int]] = field(default_factory=list)  # (seconds, gates) of each best
+    pool: list[AnyCircuit] = field(default_factory=list)  # the most promising first
+    best: AnyCircuit | None = None
+    history: list[tuple[float, float]] = field(default_factory=list)  # of bests: seconds, cost
     notes: list[str] = field(default_factory=list)  # the caller's, for the result's file
+    start_gates: int = 0  # the size of the first circuit
+    start_cells: dict[str, int] = field(default_factory=dict)  # and its cells by kind
+    rounds_lost: int = 0
+    front: list[AnyCircuit] | None = None  # in a search for it; the cheapest first
+    depth_limit: int | None = None  # of the front's coming stage
+    lower_bound: float = 0  # on the cost; proved in this run, and never taken from a file
 
     @property
     def progress(self) -> float:
@@ -40,6 +50,12 @@ class Search:
         if self.steps is not None:
             return self.steps_made / self.steps
         return self.seconds_spent / (self.seconds or 1.0)
+
+    @property
+    def is_over(self) -> bool:
+        if self.steps is not None:
+            return self.steps_made >= self.steps
+        return self.seconds_spent >= (self.seconds or 0.0) - _SLACK_SECONDS
 
     def extend(self, seconds: float | None, steps: int | None) -> None:
         """Spend this much from now on, in place of what was left."""
@@ -57,20 +73,29 @@ def set_aside_checkpoint(path: Path) -> Path | None:
     return path.replace(path.with_name(f"{path.name}.old")) if path.is_file() else None
 
 
-def _fingerprint(problem: Problem) -> str:
+def function_digest(problem: Problem, max_depth: int | None = None) -> str:
+    """Tells one specification from another; with `max_depth`, one depth limit too."""
     spec = problem.spec
     columns = [*(c for view in spec.views for c in view), *(c for g in spec.groups for c in g[1:])]
     members = [group.members for group in spec.groups]
-    facts = [spec.inputs, spec.outputs, members, [hex(c) for c in columns], problem.max_depth]
+    facts = [spec.inputs, spec.outputs, members, [hex(c) for c in columns], max_depth]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 
 def save_checkpoint(search: Search, problem: Problem, path: Path) -> None:
-    def plain(circuit: Circuit) -> dict[str, Any]:
-        return {"gates": circuit.gates, "outputs": [output[1:] for output in circuit.outputs]}
+    def plain(circuit: AnyCircuit) -> dict[str, Any]:
+        body = (
+            {"gates": circuit.gates} if isinstance(circuit, Circuit) else {"cells": circuit.cells}
+        )
+        return body | {"outputs": [output[1:] for output in circuit.outputs]}
 
-    header = {"format": FORMAT, "version": VERSION, "problem": _fingerprint(problem)}
-    write_atomically(path, json.dumps(header | vars(search), default=plain).encode())
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "problem": function_digest(problem, problem.max_depth),
+    }
+    saved = header | {"basis": problem.basis.name} | vars(search)
+    write_atomically(path, json.dumps(saved, default=plain).encode())
 
 
 def load_checkpoint(problem: Problem, path: Path) -> Search:
@@ -83,28 +108,49 @@ def load_checkpoint(problem: Problem, path: Path) -> Search:
             return _parse(json.loads(data), problem)
         except CircuitError:
             raise
-        except (ValueError, TypeError, KeyError, RecursionError):
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
             raise CircuitError("this is not a checkpoint, or it is damaged") from None
+
+
+def _from_version_1(saved: Any) -> Any:
+    """It knew only the basis `gates`, in which the cost is the size."""
+    added = {"basis": GATES.name, "rounds_lost": 0, "front": None, "depth_limit": None}
+    start = {"start_gates": saved["history"][0][1], "start_cells": {}}
+    return saved | added | start | {"version": 2}
+
+
+def _number(cost: Any) -> float:
+    return cost if isinstance(cost, int) else float(cost)
+
+
+def _circuit(plain: Any, problem: Problem) -> AnyCircuit:
+    spec = problem.spec
+    ends = zip(spec.outputs, plain["outputs"], strict=True)
+    outputs = tuple(Output(name, signal, bool(inverted)) for name, (signal, inverted) in ends)
+    try:
+        if "gates" in plain:
+            gates = tuple(Gate(*gate) for gate in plain["gates"])
+            return problem.verified(Circuit(spec.inputs, gates, outputs))
+        cells = tuple(Cell(table, tuple(inputs)) for table, inputs in plain["cells"])
+        return problem.verified(Network(spec.inputs, cells, outputs))
+    except (AssertionError, CircuitError):
+        raise ValueError from None
 
 
 def _parse(saved: Any, problem: Problem) -> Search:
     if saved["format"] != FORMAT:
         raise ValueError
+    if saved["version"] == 1:
+        saved = _from_version_1(saved)
     if saved["version"] != VERSION:
         raise CircuitError(f"this checkpoint has version {saved['version']}; upgrade tttchip")
-    if saved["problem"] != _fingerprint(problem):
+    if saved["problem"] != function_digest(problem, problem.max_depth):
         raise CircuitError("this checkpoint is of another function or another --max-depth")
+    if saved["basis"] != problem.basis.name:
+        raise CircuitError(f"this checkpoint is of a search with --basis {saved['basis']}")
 
-    def circuit(plain: Any) -> Circuit:
-        outputs = zip(problem.spec.outputs, plain["outputs"], strict=True)
-        found = Circuit(
-            problem.spec.inputs,
-            tuple(Gate(*gate) for gate in plain["gates"]),
-            tuple(Output(name, signal, bool(inverted)) for name, (signal, inverted) in outputs),
-        )
-        if problem.spec.wrong_cases(found):
-            raise ValueError
-        return found
+    def circuits(key: str) -> list[AnyCircuit]:
+        return [_circuit(plain, problem) for plain in saved[key]]
 
     search = Search(
         seed=int(saved["seed"]),
@@ -116,10 +162,15 @@ def _parse(saved: Any, problem: Problem) -> Search:
         steps_made=int(saved["steps_made"]),
         width=int(saved["width"]),
         kinds=[str(kind) for kind in saved["kinds"]],
-        pool=[circuit(plain) for plain in saved["pool"]],
-        best=circuit(saved["best"]),
-        history=[(float(time), int(gates)) for time, gates in saved["history"]],
+        pool=circuits("pool"),
+        best=_circuit(saved["best"], problem),
+        history=[(float(time), _number(cost)) for time, cost in saved["history"]],
         notes=[str(note) for note in saved["notes"]],
+        start_gates=int(saved["start_gates"]),
+        start_cells={kind: int(n) for kind, n in dict(saved["start_cells"]).items()},
+        rounds_lost=int(saved["rounds_lost"]),
+        front=None if saved["front"] is None else circuits("front"),
+        depth_limit=None if saved["depth_limit"] is None else int(saved["depth_limit"]),
     )
     if not search.history or (search.seconds or search.steps or 0) <= 0:
         raise ValueError

@@ -1,4 +1,4 @@
-"""A picture of a search: the best size against time."""
+"""A picture of a search: the least cost against time."""
 
 import io
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from tttchip.logic.basis import GATES, Basis
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
 
@@ -23,14 +24,17 @@ def check_plottable(path: Path) -> None:
         raise CircuitError(f"the folder {path.parent} does not exist", str(path))
 
 
-def plot_history(history: Sequence[tuple[float, int]], end: float, title: str, path: Path) -> None:
-    """`history` holds the time and size of each new best circuit; the search ended at `end`."""
-    times, sizes = zip(*history, (end, history[-1][1]), strict=True)
+def plot_history(
+    history: Sequence[tuple[float, float]], end: float, title: str, path: Path, basis: Basis = GATES
+) -> None:
+    """`history` holds the time and cost of each new best circuit; the search ended at `end`."""
+    times, costs = zip(*history, (end, history[-1][1]), strict=True)
     figure = Figure(figsize=(6.4, 3.6), dpi=150, layout="constrained")
     axes = figure.subplots()
-    axes.step(times, sizes, where="post", marker=".", markevery=slice(-1))
-    axes.set_title(f"{title}: {sizes[-1]:,} gates", parse_math=False)
-    axes.set(xlabel="seconds", ylabel="gates in the best circuit", xlim=(0, None))
+    axes.step(times, costs, where="post", marker=".", markevery=slice(-1))
+    result = f"{costs[-1]:,} gates" if basis == GATES else f"cost {costs[-1]:,} in {basis}"
+    axes.set_title(f"{title}: {result}", parse_math=False, wrap=True)
+    axes.set(xlabel="seconds", ylabel="cost of the best circuit", xlim=(0, None))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(alpha=0.3)
     picture = io.BytesIO()

@@ -1,53 +1,59 @@
 """Running a search, generation by generation."""
 
+import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, wait
 from contextlib import closing
 from typing import NamedTuple
 
-from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.minimize.anneal.round import Monitor
+from tttchip.logic.minimize.anneal.round import Monitor, Outcome, Round
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race.schedule import next_rounds, select
-from tttchip.logic.minimize.race.workers import Threads, Workers
+from tttchip.logic.minimize.race.workers import LostRound, Threads, Workers
 from tttchip.logic.minimize.starts.kinds import make_start, start_kinds
+from tttchip.logic.network import AnyCircuit
 
-_POLL_SECONDS = 0.01
+_WATCH_SECONDS = 0.1
+_LEAST_SET_UP_SECONDS = 2.0  # so that the shortest budget still gives a small function a circuit
+_OVERRUN_SECONDS, _OVERRUN_SHARE = 0.5, 0.02  # past a timed budget, before rounds are cut off
 
 
 class Status(NamedTuple):
-    """A running search at one moment."""
+    """A running search at one moment. `gates` is the least cost so far, in whatever basis."""
 
-    gates: int
+    gates: float
     steps: int
     seconds: float
     progress: float
 
 
-def _consider(problem: Problem, search: Search, circuit: Circuit) -> None:
+Watch = Callable[[Status], None]
+
+
+def consider(problem: Problem, search: Search, circuit: AnyCircuit) -> None:
+    """Make a circuit the search's best, if it is better and right."""
     if search.best is None or problem.rank(circuit) < problem.rank(search.best):
         search.best = problem.verified(circuit)
-        search.history.append((search.seconds_spent, circuit.size))
+        if not search.history:
+            search.start_gates, search.start_cells = circuit.size, problem.basis.census(circuit)
+        search.history.append((search.seconds_spent, problem.cost(circuit)))
 
 
-def first_circuit(problem: Problem, seed: int) -> Circuit:
+def first_circuit(
+    problem: Problem, seed: int, time_is_up: Callable[[], bool] = lambda: False
+) -> AnyCircuit:
     """The likeliest start that is within the limits, built with the least effort."""
     for kind in start_kinds(problem):
-        if start := make_start(problem, kind, seed, problem.max_gates, effort=0):
+        if start := make_start(problem, kind, seed, problem.max_gates, 0, time_is_up):
             return start
+        if time_is_up():
+            raise CircuitError("the time ran out before any circuit was built; give more --seconds")
     limit = f"{problem.max_gates:,} gates, the limit for {problem.rows:,} rows"
     raise CircuitError(f"no starting circuit has fewer than {limit}")
-
-
-def _status(search: Search, monitors: list[Monitor], seconds: float) -> Status:
-    assert search.best
-    gates = min([search.best.size, *(m.best_gates for m in monitors if m.best_gates is not None)])
-    steps = search.steps_made + sum(monitor.steps for monitor in monitors)
-    spent = steps / search.steps if search.steps else seconds / (search.seconds or 1.0)
-    return Status(gates, steps, seconds, min(1.0, spent))
 
 
 def run_search(
@@ -55,44 +61,114 @@ def run_search(
     search: Search,
     workers: Workers,
     stop: threading.Event | None = None,
-    watch: Callable[[Status], None] = lambda status: None,
-) -> Iterator[Circuit]:
+    watch: Watch = lambda status: None,
+) -> Iterator[AnyCircuit]:
     """Advance `search`, and yield its best circuit, verified, whenever it is fit to be saved.
 
     Once `stop` is set the running rounds end early. Their best counts, but their generation does
-    not, so that a resumed search runs it again in full.
+    not, so that a resumed search runs it again in full. A search that is stopped before it has
+    any circuit yields nothing.
     """
-    stop = stop or threading.Event()
-    began = time.monotonic() - search.seconds_spent
+    workers.prepare(problem)
+    run = _Run(problem, search, workers, stop or threading.Event(), watch)
     if search.best is None:
-        _consider(problem, search, first_circuit(problem, search.seed))
-    assert search.best
-    yield search.best
-    while search.progress < 0.995 and search.best.size and not stop.is_set():
-        rounds = next_rounds(problem, search, workers.jobs)
-        monitors = [Monitor(stop) for _ in rounds]
-        pending = [workers.submit(problem, *pair) for pair in zip(rounds, monitors, strict=True)]
-        try:
-            while not all(each.done() for each in pending):
-                watch(_status(search, monitors, time.monotonic() - began))
-                time.sleep(_POLL_SECONDS)
-            outcomes = [each.result() for each in pending]
-        except BaseException:
-            stop.set()
-            raise
-        search.seconds_spent = time.monotonic() - began
-        for found in (outcome.best for outcome in outcomes if outcome):
-            _consider(problem, search, found)
-        if not stop.is_set():
-            for task, outcome in zip(rounds, outcomes, strict=True):
-                search.steps_made += outcome.steps if outcome else task.budget.steps or 0
-            select(problem, search, rounds, outcomes)
+        run.set_up()
+    while search.best:
         yield search.best
+        if search.is_over or run.is_stuck or run.stop.is_set() or not problem.cost(search.best):
+            return
+        run.generation()
+
+
+class _Run:
+    def __init__(
+        self,
+        problem: Problem,
+        search: Search,
+        workers: Workers,
+        stop: threading.Event,
+        watch: Watch,
+    ) -> None:
+        self.problem, self.search, self.workers = problem, search, workers
+        self.stop, self.watch = stop, watch
+        self._began = time.monotonic() - search.seconds_spent
+        self._allowed = search.seconds if search.steps is None and search.seconds else math.inf
+        self._watched = -math.inf
+        self.is_stuck = False  # no move can be made, so a budget of moves would never be spent
+
+    def _seconds(self) -> float:
+        return time.monotonic() - self._began
+
+    def set_up(self) -> None:
+        allowed = max(self._allowed, _LEAST_SET_UP_SECONDS)
+        try:
+            start = first_circuit(
+                self.problem,
+                self.search.seed,
+                lambda: self.stop.is_set() or self._seconds() > allowed,
+            )
+        except CircuitError:
+            if self.stop.is_set():
+                return
+            raise
+        self.search.seconds_spent = self._seconds()
+        consider(self.problem, self.search, start)
+
+    def generation(self) -> None:
+        problem, search = self.problem, self.search
+        rounds = next_rounds(problem, search, self.workers.jobs)
+        results, errors = self._race(rounds)
+        search.seconds_spent = self._seconds()
+        for result in filter(None, results):
+            consider(problem, search, result.best)
+        if failures := [error for error in errors if not isinstance(error, LostRound)]:
+            raise failures[0]
+        search.rounds_lost += len(errors)
+        if len(errors) == len(rounds):
+            raise LostRound("every round was lost with its worker; --resume goes on")
+        if not self.stop.is_set():
+            moves = sum(result.steps for result in filter(None, results))
+            self.is_stuck = bool(search.steps and search.generation and not (moves or errors))
+            search.steps_made += moves
+            select(problem, search, rounds, results)
+
+    def _race(self, rounds: Sequence[Round]) -> tuple[list[Outcome | None], list[BaseException]]:
+        """What each round gave, in their order, and why some gave nothing."""
+        halt = threading.Event()
+        monitors = [Monitor(halt) for _ in rounds]
+        cut_off = self._allowed * (1 + _OVERRUN_SHARE) + _OVERRUN_SECONDS
+        try:
+            futures = [
+                self.workers.submit(self.problem, task, monitor)
+                for task, monitor in zip(rounds, monitors, strict=True)
+            ]
+            running = set(futures)
+            while running:
+                self._report(monitors)
+                if self.stop.is_set() or self._seconds() > cut_off:
+                    halt.set()
+                ended, running = wait(running, _WATCH_SECONDS, FIRST_EXCEPTION)
+                if any(not isinstance(each.exception(), LostRound | None) for each in ended):
+                    halt.set()
+        finally:
+            halt.set()
+        errors = [error for each in futures if (error := each.exception())]
+        return [None if each.exception() else each.result() for each in futures], errors
+
+    def _report(self, monitors: list[Monitor]) -> None:
+        search, seconds = self.search, self._seconds()
+        if seconds < self._watched + _WATCH_SECONDS / 2:
+            return
+        self._watched = seconds
+        costs = [each.best_gates for each in monitors if each.best_gates is not None]
+        steps = search.steps_made + sum(each.steps for each in monitors)
+        spent = steps / search.steps if search.steps else seconds / self._allowed
+        self.watch(Status(min([search.history[-1][1], *costs]), steps, seconds, min(1.0, spent)))
 
 
 def minimize(
     problem: Problem, *, seconds: float = 60, steps: int | None = None, seed: int = 0, jobs: int = 1
-) -> Circuit:
+) -> AnyCircuit:
     """The best circuit found in so many seconds or, if given, so many `steps`."""
     search = Search(seed, seconds if steps is None else None, steps)
     with closing(Threads(jobs)) as workers:

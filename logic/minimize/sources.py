@@ -1,22 +1,44 @@
 """A user's file as a problem."""
 
+import math
+from dataclasses import replace
 from pathlib import Path
 
-from tttchip.logic.circuit import Circuit
-from tttchip.logic.formats import read_circuit, read_notes, read_specification
+from tttchip.logic.basis import GATES, Basis
+from tttchip.logic.formats import read_function, read_notes
+from tttchip.logic.formats.source import Source
+from tttchip.logic.formats.text import blaming
 from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.ports import with_ports_of
+from tttchip.logic.network import AnyCircuit
+from tttchip.logic.ports import match_ports
 
-_TABLES = (".pla", ".truth")
+
+def circuit_for(source: Source, basis: Basis) -> AnyCircuit | None:
+    """Its cells as they are written, if the basis has them, and otherwise gates of two inputs."""
+    cells = None if basis.free_inversion else source.cells
+    return cells if cells and math.isfinite(basis.cost(cells)) else source.circuit
 
 
-def file_problem(path: Path, max_depth: int | None, start: Circuit | None) -> Problem:
-    """The function in a file. A circuit there is also the start, unless one is given."""
-    spec = read_specification(path)
-    start_only = start is not None
-    if not start_only and path.suffix.lower() not in _TABLES:
-        start = read_circuit(path)
-    return Problem(spec, max_depth, start and with_ports_of(spec, start), start_only)
+def source_problem(
+    source: Source, max_depth: int | None, start: AnyCircuit | None, basis: Basis = GATES
+) -> Problem:
+    """The function that was read. A circuit there is also the start, unless one is given."""
+    if start:
+        start = match_ports(start, source.inputs, source.outputs).circuit
+    assert source.spec
+    problem = Problem(source.spec, max_depth, start, start is not None, basis)
+    own = None if start else circuit_for(source, basis)
+    if own is None or (source.is_cover and own.size > problem.max_gates):
+        return problem
+    return replace(problem, start=own)
+
+
+def file_problem(
+    path: Path, max_depth: int | None = None, start: AnyCircuit | None = None, basis: Basis = GATES
+) -> Problem:
+    """The function in a file of any format that `read_function` takes."""
+    with blaming(path):
+        return source_problem(read_function(path), max_depth, start, basis)
 
 
 def lineage(path: Path) -> list[str]:

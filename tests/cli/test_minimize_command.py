@@ -1,29 +1,19 @@
 import json
+import re
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
-from spoiled import records_copied_to
+from minimizing import ADDER, PROGRAM, facts
+from spoiled import flipped_on
 
 from tttchip.hdl import records
-from tttchip.hdl.records.lowering import rules_circuit
 from tttchip.hdl.records.specs import chip_spec, flat_spec
 from tttchip.hdl.records.targets import eight_copies
-from tttchip.logic.circuit import Gate
 from tttchip.logic.formats import read_circuit, read_notes, read_specification, write_circuit
 
-ADDER = ".i 3\n.o 2\n.ilb a b c\n.ob sum carry\n" + "".join(
-    f"{row:03b} {row.bit_count() & 1}{row.bit_count() >> 1}\n" for row in range(8)
-)
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "adder.pla").write_text(ADDER)
-    return tmp_path
+pytestmark = pytest.mark.usefixtures("folder")
 
 
 @pytest.mark.parametrize("extension", ["chain", "blif", "bench", "aag", "aig"])
@@ -42,8 +32,19 @@ def test_verilog_and_a_plot_are_written(tttchip, folder):
     assert (folder / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_chip_is_found_from_nothing_and_its_file_tells_how(tttchip, folder, monkeypatch):
-    monkeypatch.setattr(records, "read_circuit", None)  # no record may be read
+@pytest.mark.parametrize("target", ["chip", "flat"])
+def test_no_record_is_read_for_a_search_from_nothing(folder, target):
+    """A new process has nothing in its caches, and Python tells of every file that it opens."""
+    spy = "import sys; sys.addaudithook(lambda e, a: e == 'open' and print(a[0], file=sys.stderr))"
+    arguments = ["minimize", target, "--steps", "9", "--out", "a.blif"]
+    run = subprocess.run([*PROGRAM[:2], f"{spy}; {PROGRAM[2]}", *arguments], capture_output=True)
+    opened = run.stderr.decode().splitlines()
+    assert run.returncode == 0
+    assert any("a.blif" in name for name in opened)
+    assert not [name for name in opened if name.endswith(".chain")]
+
+
+def test_the_chip_is_found_from_nothing_and_its_file_tells_how(tttchip, folder):
     first = ["minimize", "chip", "--steps", "300000", "--seed", "4", "--out", "a.chain"]
     second = ["minimize", "chip", "--from", "a.chain", "--steps", "9", "--seed", "0"]
     assert tttchip(*first).exit_code == tttchip(*second, "--out", "b.chain").exit_code == 0
@@ -62,7 +63,7 @@ def test_eight_copies_of_a_chip_are_a_flat_circuit():
 
 def test_a_depth_that_was_not_reached_is_said(tttchip, folder):
     result = tttchip("minimize", "adder.pla", "--out", "a.blif", "--steps", 9000, "--max-depth", 1)
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert "depth 1 was not reached" in result.stderr
     assert not read_specification(folder / "adder.pla").wrong_cases(read_circuit(folder / "a.blif"))
 
@@ -81,7 +82,12 @@ def test_a_depth_that_was_not_reached_is_said(tttchip, folder):
             ["adder.pla", "--out", "a.v", "--from", "wrong.pla"],
             "wrong.pla: the starting circuit is",
         ),
-        (["chip", "--out", "a.v", "--from", "adder.pla"], "has 3 inputs and 2 outputs"),
+        (["adder.pla", "--out", "a.v", "--from", "wrong.pla"], "with a=1 b=1 c=1, carry is 0"),
+        (["chip", "--out", "a.v", "--from", "adder.pla"], "the outputs must be either"),
+        (["adder.pla", "--out", "a.v", "--basis", "tri"], "there is no basis 'tri'"),
+        (["adder.pla", "--out", "a.v", "--front", "--exact"], "not both"),
+        (["adder.pla", "wrong.pla", "--out", "a.v"], "need --out-dir"),
+        (["adder.pla"], "give either --out"),
         (["both.pla", "--out", "a.v"], "both.pla:5"),
     ],
 )
@@ -96,9 +102,8 @@ def test_bad_input_is_refused_before_anything_is_written(tttchip, folder, argume
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_search_leaves_its_best_and_resumes(tttchip, folder, stop):
     out, checkpoint = folder / "a.chain", folder / "a.chain.checkpoint"
-    program = [sys.executable, "-c", "from tttchip.cli.main import main; main()"]
     arguments = ["minimize", "chip", "--out", "a.chain", "--jobs", "1"]
-    with subprocess.Popen([*program, *arguments, "--seconds", "60"], stderr=subprocess.PIPE) as run:
+    with subprocess.Popen([*PROGRAM, *arguments, "--seconds", "60"], stderr=subprocess.PIPE) as run:
         while not (checkpoint.exists() and json.loads(checkpoint.read_text())["generation"]):
             assert run.poll() is None
             time.sleep(0.05)
@@ -114,27 +119,34 @@ def test_a_stopped_search_leaves_its_best_and_resumes(tttchip, folder, stop):
     assert not checkpoint.exists()
 
 
-@pytest.fixture
-def stored(folder, monkeypatch):
-    """Copies of the records, in the place of the real ones."""
-    with records_copied_to(folder):
-        yield folder
+def test_a_wrong_chip_to_start_from_is_shown_with_a_board(tttchip, folder):
+    write_circuit(flipped_on("flat", "o../.../...", "g[8]"), folder / "mine.blif")
+    result = tttchip("minimize", "flat", "--from", "mine.blif", "--out", "a.v")
+    assert result.exit_code == 2
+    assert "on o../.../..., with x to move, it gives 5 9, and the good moves are 5" in result.stderr
 
 
-def test_a_record_is_replaced_only_by_a_right_and_better_circuit(tttchip, stored):
-    small, before = read_circuit(stored / "small.chain"), (stored / "small.chain").read_bytes()
-    *rest, last = small.gates
-    wrong = type(small)(small.inputs, (*rest, Gate(0, last.a, last.b)), small.outputs)
-    write_circuit(wrong, stored / "wrong.chain")
-    refused = tttchip("records", "small", "--offer", "wrong.chain")
-    assert refused.exit_code == 2
-    assert "is wrong on" in refused.stderr
-    assert "stands" in tttchip("records", "small", "--offer", "fast.chain").stdout
-    assert (stored / "small.chain").read_bytes() == before
+def test_what_was_read_is_said_first_and_the_cells_last(tttchip):
+    result = tttchip("minimize", "adder.pla", "--out", "a.chain", "--steps", 20_000)
+    assert result.output.startswith("adder.pla: read 3 inputs, 2 outputs\n")
+    assert re.search(r"cost 5 in basis gates: \d and, \d xor \(from \d+ and", result.stdout)
 
-    write_circuit(rules_circuit(), stored / "small.chain")
-    records.load_record.cache_clear()
-    size = records.load_record("small").size
-    assert "new record" in tttchip("records", "small", "--steps", 20_000).stdout
-    assert read_circuit(stored / "small.chain").size < size
-    assert "--steps 20000" in read_notes(stored / "small.chain")[-1]
+
+def test_verilog_is_taken_as_the_function_and_as_the_start(tttchip, folder):
+    (folder / "f.v").write_text(
+        "module f(input a, b, c, output y); assign y = a&b | a&c; endmodule"
+    )
+    result = facts(
+        tttchip("minimize", "f.v", "--from", "f.v", "--out", "f.blif", "--steps", 999, "--json")
+    )
+    assert (result["gates"], read_circuit(folder / "f.blif").inputs) == (2, ("a", "b", "c"))
+
+
+def test_problems_and_checkpoints_need_no_numba():
+    program = (
+        "import sys, tttchip.cli.commands.minimize, tttchip.cli.commands.records;"
+        "from tttchip.logic.minimize import Problem, file_problem;"
+        "assert 'numba' not in sys.modules;"
+        "from tttchip.logic.minimize import minimize; assert callable(minimize)"
+    )
+    subprocess.run([*PROGRAM[:2], program], check=True)

@@ -1,53 +1,26 @@
 """Rounds on a Dask cluster, whose workers have this package and its `cluster` extra."""
 
 import time
-from typing import Any
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from distributed import Client, KilledWorker
 
 from tttchip.logic.minimize.anneal.round import Monitor, Outcome, Round, run_round, warm_up
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.race.workers import LostRound, Pending
 
 CONNECT_SECONDS = 10
 DESERTED_SECONDS = 60  # without any worker, before the search gives up
-
-
-def _threads(client: Any) -> int:
-    return sum(client.nthreads().values())
-
-
-class _RemoteRound:
-    """Dask runs a dead worker's round again elsewhere; one that keeps killing them is dropped."""
-
-    def __init__(self, client: Any, future: Any, monitor: Monitor) -> None:
-        self._client, self._future, self._monitor = client, future, monitor
-        self._staffed = self._asked = time.monotonic()
-
-    def done(self) -> bool:
-        if self._future.done() or self._monitor.stop.is_set():
-            return True
-        if (now := time.monotonic()) > self._asked + 1:
-            self._asked = now
-            if _threads(self._client):
-                self._staffed = now
-            elif now > self._staffed + DESERTED_SECONDS:
-                raise ConnectionError("the cluster has no workers left; --resume goes on")
-        return False
-
-    def result(self) -> Outcome | None:
-        if not self._future.done():
-            self._future.cancel()
-            return None
-        if self._future.cancelled():
-            raise ConnectionError("the scheduler has gone; --resume goes on")
-        try:
-            outcome: Outcome | None = self._future.result()
-        except KilledWorker:
-            return None
-        return outcome
+_LOOK_SECONDS = 0.25
+_GONE = "the scheduler has gone; --resume goes on"
 
 
 class Cluster:
+    """A thread here waits for each round, and fetches it before its worker can die holding it.
+
+    Dask runs a dead worker's round again elsewhere; one that keeps killing them is lost.
+    """
+
     def __init__(self, address: str) -> None:
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -55,16 +28,56 @@ class Cluster:
             raise ConnectionError(f"no Dask scheduler answers at {address}: {error}") from None
         try:
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-            self._client.run(warm_up)
-        except (TimeoutError, ImportError) as error:
-            self.close()
-            raise ConnectionError(f"no worker at {address} can run tttchip: {error}") from None
-        self.jobs = _threads(self._client)
+        except TimeoutError:
+            self._client.close()
+            raise ConnectionError(f"the scheduler at {address} has no workers") from None
+        self.jobs = self._threads()
+        self._collectors = ThreadPoolExecutor(2 * self.jobs)  # a second round waits at each worker
+        self._staffed = self._counted = time.monotonic()
 
-    def submit(self, problem: Problem, task: Round, monitor: Monitor) -> _RemoteRound:
-        # Wrapped, because Dask looks inside tuples and dataclasses for tasks of its own.
-        future = self._client.submit(lambda: run_round(problem, task), pure=False)
-        return _RemoteRound(self._client, future, monitor)
+    def prepare(self, problem: Problem) -> None:
+        try:
+            self._client.run(warm_up)
+        except ImportError as error:
+            raise ConnectionError(f"the cluster's workers can't run tttchip: {error}") from None
+
+    def submit(self, problem: Problem, task: Round, monitor: Monitor) -> Pending:
+        return self._collectors.submit(self._run, problem, task, monitor)
 
     def close(self) -> None:
+        self._collectors.shutdown(cancel_futures=True)
         self._client.close()
+
+    def _run(self, problem: Problem, task: Round, monitor: Monitor) -> Outcome | None:
+        if monitor.stop.is_set():
+            return None
+        self._check_staffed()
+        # Wrapped, because Dask looks inside tuples and dataclasses for tasks of its own.
+        remote = self._client.submit(lambda: run_round(problem, task), pure=False)
+        while not monitor.stop.is_set():
+            try:
+                result: Outcome | None = remote.result(_LOOK_SECONDS)
+            except TimeoutError:
+                self._check_staffed()
+            except KilledWorker:
+                raise LostRound from None
+            except CancelledError:
+                raise ConnectionError(_GONE) from None
+            else:
+                monitor.steps = result.steps if result else 0
+                return result
+        remote.cancel()
+        return None
+
+    def _threads(self) -> int:
+        return sum(self._client.nthreads().values())
+
+    def _check_staffed(self) -> None:
+        if self._client.status != "running":
+            raise ConnectionError(_GONE)
+        if (now := time.monotonic()) > self._counted + 1:
+            self._counted = now
+            if self._threads():
+                self._staffed = now
+            elif now > self._staffed + DESERTED_SECONDS:
+                raise ConnectionError("the cluster has no workers left; --resume goes on")

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import time
 from contextlib import closing
 
 import pytest
@@ -10,20 +11,22 @@ from circuit_samples import seeded_circuit
 from distributed import Client, LocalCluster
 
 from tttchip.logic.formats.tables import specification_of
+from tttchip.logic.minimize.anneal.round import Monitor, Outcome
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race import cluster
+from tttchip.logic.minimize.race.workers import LostRound
 from tttchip.logic.minimize.search import minimize, run_search
 
 STEPS = 400_000
+PROBLEM = Problem(specification_of(seeded_circuit(1, "abcdefgh", 60)))
+LOCAL = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
 
 
 def test_a_killed_worker_costs_only_its_own_round():
-    problem = Problem(specification_of(seeded_circuit(1, "abcdefgh", 60)))
-    expected = minimize(problem, steps=STEPS, seed=3)
+    expected = minimize(PROBLEM, steps=STEPS, seed=3)
     search, killed = Search(seed=3, seconds=None, steps=STEPS), []
-    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(n_workers=2, **options) as local, Client(local) as client:
+    with LocalCluster(n_workers=2, **LOCAL) as local, Client(local) as client:
         pids = client.run(os.getpid)
 
         def kill_a_busy_worker(status):
@@ -34,9 +37,24 @@ def test_a_killed_worker_costs_only_its_own_round():
 
         with closing(cluster.Cluster(local.scheduler_address)) as workers:
             assert workers.jobs == 2
-            *_, best = run_search(problem, search, workers, watch=kill_a_busy_worker)
+            *_, best = run_search(PROBLEM, search, workers, watch=kill_a_busy_worker)
     assert killed
     assert best == expected
+
+
+def test_a_round_is_fetched_as_it_ends_and_one_that_kills_its_workers_is_lost(monkeypatch):
+    def run_round(problem, task):
+        return os._exit(1) if task == "fatal" else Outcome(None, None, 7)
+
+    monkeypatch.setattr(cluster, "run_round", run_round)
+    with LocalCluster(n_workers=1, **LOCAL, scheduler_kwargs={"allowed_failures": 0}) as local:
+        with closing(cluster.Cluster(local.scheduler_address)) as workers:
+            finished = workers.submit(PROBLEM, "fine", Monitor())
+            while not finished.done() or local.scheduler.tasks:  # until no worker holds it
+                time.sleep(0.01)
+            with pytest.raises(LostRound):
+                workers.submit(PROBLEM, "fatal", Monitor()).result()
+            assert finished.result().steps == 7
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):

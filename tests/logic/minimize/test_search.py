@@ -134,7 +134,7 @@ def test_a_checkpoint_of_version_1_still_resumes():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"problem": "0"}, "another function"),
         ({"best": {"gates": [], "outputs": [[1, False], [2, False]]}}, "damaged"),
         ({"pool": 3}, "damaged"),

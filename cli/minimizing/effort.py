@@ -1,0 +1,79 @@
+"""The options that say how hard to search, and where."""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from tttchip.logic.minimize.checkpoint import Search
+
+DEFAULT_SECONDS = 60.0
+MAX_JOBS = 1024
+
+
+@dataclasses.dataclass(frozen=True)
+class Effort:
+    seconds: float | None
+    steps: int | None
+    seed: int
+    jobs: int | None
+    temperature: float | None
+    scheduler: str | None
+
+    def new_search(self) -> Search:
+        seconds = None if self.steps else self.seconds or DEFAULT_SECONDS
+        return Search(self.seed, seconds, self.steps, self.temperature)
+
+    def extend(self, search: Search) -> None:
+        """A budget other than the saved one is what a resumed search spends from now on."""
+        seconds, steps = self.seconds, self.steps
+        if (seconds or steps) and (seconds, steps) != (search.seconds, search.steps):
+            search.extend(seconds, steps)
+            budget = f"--steps {steps}" if steps else f"--seconds {seconds:g}"
+            search.notes.append(f"stopped after {search.steps_made} steps, then --resume {budget}")
+
+
+def _positive(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:
+    if value is not None and not 0 < value < math.inf:
+        raise click.BadParameter(f"{value:g} is not a positive number.")
+    return value
+
+
+_OPTIONS = [
+    click.option(
+        "--seconds",
+        type=float,
+        callback=_positive,
+        help=f"How long to search.  [default: {DEFAULT_SECONDS:g}]",
+    ),
+    click.option(
+        "--steps",
+        type=click.IntRange(1, 10**15),
+        help="Search for this many moves instead. The same seed then gives the same circuit.",
+    ),
+    click.option("--seed", type=int, default=0, show_default=True),
+    click.option("--jobs", type=click.IntRange(1, MAX_JOBS), help="Cores to use.  [default: all]"),
+    click.option(
+        "--temperature",
+        type=float,
+        callback=_positive,
+        help="Starting temperature: 0.3 polishes, 0.8 rebuilds.  [default: by the budget]",
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Run the rounds on this Dask cluster."),
+]
+
+
+def effort_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options, and passes them to the command as one argument, `effort`."""
+
+    @functools.wraps(command)
+    def gathered(**arguments: Any) -> None:
+        effort = Effort(*(arguments.pop(field.name) for field in dataclasses.fields(Effort)))
+        if effort.seconds and effort.steps:
+            raise click.UsageError("give --seconds or --steps, not both")
+        command(effort=effort, **arguments)
+
+    return functools.reduce(lambda inner, option: option(inner), reversed(_OPTIONS), gathered)

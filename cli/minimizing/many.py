@@ -1,0 +1,143 @@
+"""`--out-dir`: a search for each of many files, as many at once as there are cores."""
+
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from tttchip.cli.main import INTERRUPTED, _cause
+from tttchip.cli.minimizing.report import Report, print_unwrapped
+from tttchip.cli.minimizing.request import Request
+from tttchip.cli.minimizing.running import Display, open_display, open_workers, stop_on_signal
+from tttchip.cli.output import FAILED, notices, plain_table, print_json
+from tttchip.cli.reading import READABLE
+from tttchip.hdl.records.targets import TARGETS
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.minimize.job import open_job
+from tttchip.logic.minimize.race.shares import Shares
+from tttchip.logic.minimize.result import listed
+
+
+@dataclass
+class Item:
+    """It has a `report` or an `error`, or else Ctrl-C came first."""
+
+    source: str
+    out: Path
+    report: Report | None = None
+    error: str | None = None
+
+
+def minimize_many(
+    request: Request, arguments: Sequence[str], folder: Path, extension: str, as_json: bool
+) -> int:
+    """Returns the exit status."""
+    items = _items(arguments, folder, extension)
+    folder.mkdir(parents=True, exist_ok=True)
+    with (
+        open_workers(request.effort) as workers,
+        stop_on_signal() as stop,
+        open_display() as display,
+        ThreadPoolExecutor(workers.jobs) as searches,
+    ):
+        batch = _Batch(request, Shares(workers), stop, display)
+        list(searches.map(batch.attempt, items))
+    if as_json:
+        print_json([{"source": item.source, **_facts(item)} for item in items])
+    else:
+        _print_table(items)
+    if stop.is_set():
+        notices.print("stopped; add --resume to the same command to go on")
+        return INTERRUPTED
+    return max(item.report.exit_status if item.report else FAILED for item in items)
+
+
+def _sources(argument: str, folder: Path) -> list[str]:
+    path = Path(argument)
+    if argument in TARGETS or not path.is_dir():
+        return [argument]
+    if folder.exists() and folder.samefile(path):
+        raise CircuitError("results would be read as sources; give another --out-dir", argument)
+    files = (each for each in sorted(path.iterdir()) if each.is_file() and each.name[0] != ".")
+    if not (sources := [str(each) for each in files if each.suffix.lower() in READABLE]):
+        raise CircuitError("this folder has no file of a kind that can be read", argument)
+    return sources
+
+
+def _items(arguments: Sequence[str], folder: Path, extension: str) -> list[Item]:
+    """`a.pla` gives `a.chain`; beside an `a.blif` it gives `a.pla.chain`."""
+    found = (source for argument in arguments for source in _sources(argument, folder))
+    paths = {source: Path(source) for source in found}
+    stems = Counter(path.stem for path in paths.values())
+    owners: dict[Path, str] = {}
+    for source, path in paths.items():
+        out = folder / f"{path.stem if stems[path.stem] == 1 else path.name}{extension}"
+        if owners.setdefault(out, source) != source:
+            raise CircuitError(f"{owners[out]} and {source} would both be written to {out}")
+    return [Item(source, out) for out, source in owners.items()]
+
+
+@dataclass(frozen=True)
+class _Batch:
+    request: Request
+    shares: Shares
+    stop: threading.Event
+    display: Display
+
+    def attempt(self, item: Item) -> None:
+        if self.stop.is_set():
+            return
+        try:
+            item.report = self._search(item.source, item.out)
+        except Exception as error:  # whatever it is, the other files go on
+            item.error = _cause(error)
+            notices.print(f"error: {item.error}")
+        for remark in item.report.remarks() if item.report else []:
+            notices.print(f"{item.source}: {remark}")
+
+    def _search(self, source: str, out: Path) -> Report | None:
+        request = self.request
+        with closing(self.shares.open()) as workers:
+            problem = request.problem(source, out)
+            with open_job(problem, out, request.filing) as job:
+                if request.resume and job.checkpoint.exists():
+                    search = request.resumed_search(problem, out)
+                elif earlier := job.result.earlier:
+                    job.problem = replace(problem, start=earlier)
+                    search = request.new_search(source, out, start=out)
+                else:
+                    search = request.new_search(source, out)
+                with self.display.watching(problem.basis, f"{source}: ") as watch:
+                    job.run(search, workers, self.stop, watch, request.method(problem))
+        return Report(job, search, not self.stop.is_set(), request.exact) if search.best else None
+
+
+def _facts(item: Item) -> dict[str, Any]:
+    return item.report.facts() if item.report else {"error": item.error, "finished": False}
+
+
+def _print_table(items: Sequence[Item]) -> None:
+    table = plain_table(text=("source", "result", "cells"), figures=("from", "cost", "depth"))
+    table.add_column("state")
+    for item in items:
+        if report := item.report:
+            cost, _, depth, cells = report.figures
+            figures = f"{report.search.history[0][1]:,}", f"{cost:,}", str(depth)
+            table.add_row(item.source, item.out.name, listed(cells), *figures, _state(report))
+        else:
+            table.add_row(item.source, *[""] * 5, "failed" if item.error else "not begun")
+    print_unwrapped(table)
+
+
+def _state(report: Report) -> str:
+    if not report.finished:
+        return "stopped"
+    if report.is_too_deep:
+        return "too deep"
+    if report.exact and report.is_optimal:
+        return "least"
+    return "verified" if report.job.result.written else "kept"

@@ -1,0 +1,101 @@
+"""What surrounds a search: its workers, Ctrl-C, and the display of progress."""
+
+import importlib.util
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from rich.progress import BarColumn, Progress, TextColumn
+
+from tttchip.cli.minimizing.effort import Effort
+from tttchip.cli.output import notices
+from tttchip.flow.errors import ToolError
+from tttchip.logic.basis import GATES, Basis
+
+if TYPE_CHECKING:
+    from tttchip.logic.minimize.race.workers import Workers
+    from tttchip.logic.minimize.search import Status, Watch
+
+_LOG_SECONDS = 10  # between two lines of progress, where there is no terminal
+
+
+def require_extra(module: str, extra: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise ToolError(f"{module} is missing; in the checkout, run: pip install '.[{extra}]'")
+
+
+@contextmanager
+def open_workers(effort: Effort) -> Iterator["Workers"]:
+    workers: Workers
+    if effort.scheduler:
+        require_extra("distributed", "cluster")
+        from tttchip.logic.minimize.race.cluster import Cluster
+
+        workers = Cluster(effort.scheduler)
+    else:
+        from tttchip.logic.minimize.race.workers import Threads
+
+        affinity = getattr(os, "sched_getaffinity", None)
+        workers = Threads(effort.jobs or (len(affinity(0)) if affinity else os.cpu_count() or 1))
+    notices.print("loading the kernels (the first run compiles them, in about a minute)")
+    with closing(workers):
+        yield workers
+
+
+@contextmanager
+def stop_on_signal() -> Iterator[threading.Event]:
+    """Ctrl-C and `kill` ask the search to stop, so that it can save its best first."""
+    stop = threading.Event()
+    signals = (signal.SIGINT, signal.SIGTERM)
+    before = [signal.signal(number, lambda *_: stop.set()) for number in signals]
+    try:
+        yield stop
+    finally:
+        for number, handler in zip(signals, before, strict=True):
+            signal.signal(number, handler)
+
+
+def _describe(status: "Status", basis: Basis) -> str:
+    rate = status.steps / max(status.seconds, 1e-3)
+    left = round(status.seconds * (1 - status.progress) / max(status.progress, 1e-9))
+    clock = f"{left // 60}:{left % 60:02}" if status.progress > 1e-4 else "?"
+    cost = f"{status.gates:,.10g} gates" if basis == GATES else f"cost {status.gates:,.10g}"
+    return f"{cost}, {rate:,.0f} moves/s, {clock} left"
+
+
+class Display:
+    """A bar for each running search or, without a terminal, a line now and then."""
+
+    def __init__(self, bars: Progress) -> None:
+        self._bars = bars
+
+    @contextmanager
+    def watching(self, basis: Basis, label: str = "") -> Iterator["Watch"]:
+        bar, logged = self._bars.add_task(f"{label}starting", total=1), 0
+
+        def watch(status: "Status") -> None:
+            nonlocal logged
+            text = label + _describe(status, basis)
+            if notices.is_terminal:
+                self._bars.update(bar, completed=status.progress, description=text)
+            elif logged != (period := int((status.seconds - 1) // _LOG_SECONDS) + 1):
+                logged = period
+                notices.print(text)
+
+        try:
+            yield watch
+        finally:
+            self._bars.remove_task(bar)
+
+
+@contextmanager
+def open_display() -> Iterator[Display]:
+    columns = BarColumn(), TextColumn("{task.description}", markup=False)
+    hidden = not notices.is_terminal
+    with Progress(
+        *columns, console=notices, transient=True, disable=hidden, refresh_per_second=4
+    ) as bars:
+        yield Display(bars)

@@ -1,0 +1,94 @@
+"""The cheapest circuit of each depth, by searches under falling depth limits.
+
+The first stage has the problem's own limit. Each later one squeezes the result of the last by a
+step. When a limit is missed, the sweep starts again from the deep end with what budget is left.
+"""
+
+import math
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tttchip.logic.minimize.anneal.round import Budget
+from tttchip.logic.minimize.checkpoint import Search
+from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.race.workers import Workers
+from tttchip.logic.minimize.search import Status, Watch, consider, run_search
+from tttchip.logic.network import AnyCircuit
+
+FIRST_SHARE = 0.25  # of the budget: every later stage builds on the first
+LEAST_SHARE = 0.02  # a shorter stage would hardly get past its trials
+FALL = 0.85  # each limit is this much of the last, and at least one level less
+
+
+def with_circuit(
+    problem: Problem, front: Sequence[AnyCircuit], new: AnyCircuit
+) -> list[AnyCircuit]:
+    """Of these circuits, the ones that none beats in both cost and depth; the cheapest first."""
+    kept: list[AnyCircuit] = []
+    for circuit in sorted([*front, new], key=lambda each: (problem.cost(each), each.depth)):
+        if not kept or circuit.depth < kept[-1].depth:
+            kept.append(circuit)
+    return kept
+
+
+def run_front(
+    problem: Problem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
+) -> Iterator[AnyCircuit]:
+    """Like `run_search`, and `search.front` is filled. A generation here is a whole stage."""
+    while not stop.is_set():
+        yield from _run_stage(problem, search, workers, stop, watch)
+        if search.is_over or not (search.best and search.best.depth and problem.cost(search.best)):
+            return
+
+
+def _below(depth: int) -> int:
+    return min(depth - 1, round(depth * FALL))
+
+
+def _share(search: Search) -> float:
+    """What is left, in equal parts for the limits down to the least depth that is likely."""
+    left = 1 - search.progress
+    if not search.front or search.depth_limit is None:
+        return min(left, FIRST_SHARE)
+    cheapest, shallowest = search.front[0], search.front[-1]
+    floor = min(shallowest.depth - 1, math.log2(max(2, cheapest.size)))
+    stages, limit = 1, search.depth_limit
+    while (limit := _below(limit)) >= max(1, floor):
+        stages += 1
+    return left if left < 2 * LEAST_SHARE else max(LEAST_SHARE, left / stages)
+
+
+def _stage_problem(problem: Problem, search: Search) -> Problem:
+    if not search.front:
+        return problem
+    limit = problem.max_depth if search.depth_limit is None else search.depth_limit
+    within = (each for each in search.front if limit is None or each.depth <= limit)
+    return replace(problem, max_depth=limit, start=next(within, search.front[-1]))
+
+
+def _run_stage(
+    problem: Problem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
+) -> Iterator[AnyCircuit]:
+    limited, share = _stage_problem(problem, search), _share(search)
+    seconds, steps = Budget(search.seconds, search.steps).share(share)
+    stage = Search(hash((search.seed, search.generation)), seconds, steps, search.temperature)
+    seconds_before, steps_before = search.seconds_spent, search.steps_made
+    progress_before, lost_before = search.progress, search.rounds_lost
+
+    def watch_whole(now: Status) -> None:
+        steps, seconds = steps_before + now.steps, seconds_before + now.seconds
+        watch(Status(now.gates, steps, seconds, progress_before + share * now.progress))
+
+    for best in run_search(limited, stage, workers, stop, watch_whole):
+        search.seconds_spent = seconds_before + stage.seconds_spent
+        search.steps_made = steps_before + stage.steps_made
+        search.rounds_lost = lost_before + stage.rounds_lost
+        search.front = with_circuit(problem, search.front or [], best)
+        consider(problem, search, best)
+        assert search.best
+        yield search.best
+    if stage.best and search.best and not stop.is_set():
+        search.generation += 1
+        at_bottom = limited.lateness(stage.best) or stage.best.depth <= 1
+        search.depth_limit = search.best.depth if at_bottom else _below(stage.best.depth)

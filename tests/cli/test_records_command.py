@@ -1,0 +1,60 @@
+import pytest
+from spoiled import records_copied_to
+
+from tttchip.cli.commands import records as command
+from tttchip.hdl import records
+from tttchip.hdl.records.lowering import rules_circuit
+from tttchip.logic.circuit import Gate
+from tttchip.logic.formats import read_circuit, read_notes, write_circuit
+from tttchip.logic.locks import BusyError, claimed
+
+
+@pytest.fixture
+def stored(folder, monkeypatch):
+    """Copies of the records, in the place of the real ones."""
+    with records_copied_to(folder):
+        yield folder
+
+
+def test_a_record_is_replaced_only_by_a_right_and_better_circuit(tttchip, stored):
+    small, before = read_circuit(stored / "small.chain"), (stored / "small.chain").read_bytes()
+    *rest, last = small.gates
+    wrong = type(small)(small.inputs, (*rest, Gate(0, last.a, last.b)), small.outputs)
+    write_circuit(wrong, stored / "wrong.chain")
+    refused = tttchip("records", "small", "--offer", "wrong.chain")
+    assert refused.exit_code == 2
+    assert "is wrong on" in refused.stderr
+    assert "stands" in tttchip("records", "small", "--offer", "fast.chain").stdout
+    assert (stored / "small.chain").read_bytes() == before
+
+    write_circuit(rules_circuit(), stored / "small.chain")
+    records.load_record.cache_clear()
+    size = records.load_record("small").size
+    assert "new record" in tttchip("records", "small", "--steps", 20_000).stdout
+    assert read_circuit(stored / "small.chain").size < size
+    assert "--steps 20000" in read_notes(stored / "small.chain")[-1]
+
+
+def test_verilog_may_be_offered(tttchip, stored):
+    write_circuit(records.load_record("fast"), stored / "mine.v")
+    write_circuit(rules_circuit(), stored / "small.chain")
+    assert "new record" in tttchip("records", "small", "--offer", "mine.v").stdout
+    assert read_notes(stored / "small.chain") == ["from mine.v"]
+
+
+def test_a_second_search_for_a_record_takes_another_file(tttchip, stored):
+    work = stored / "build" / "records"
+    work.mkdir(parents=True)
+    with claimed(work / "small.chain"):
+        assert tttchip("records", "small", "--steps", 99).exit_code == 0
+    assert [path.name for path in work.iterdir()] == ["small-2.chain"]
+
+
+def test_an_offer_is_compared_and_stored_under_a_claim(tttchip, stored, monkeypatch):
+    def offer(*_):
+        with pytest.raises(BusyError), claimed(stored / "records"):
+            pass
+        return True
+
+    monkeypatch.setattr(command, "offer_record", offer)
+    assert "new record" in tttchip("records", "small", "--offer", "fast.chain").stdout

@@ -1,0 +1,26 @@
+"""What the tests of `tttchip minimize` share."""
+
+import json
+import sys
+
+PROGRAM = [sys.executable, "-c", "from tttchip.cli.main import main; main()"]
+ADDER = ".i 3\n.o 2\n.ilb a b c\n.ob sum carry\n" + "".join(
+    f"{row:03b} {row.bit_count() & 1}{row.bit_count() >> 1}\n" for row in range(8)
+)
+
+
+def facts(result, status=0):
+    """What a run with `--json` printed."""
+    assert result.exit_code == status, result.stderr
+    return json.loads(result.stdout)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def write_prefixes(path, width=8):
+    """The ANDs of each prefix of the inputs. A chain is the smallest, at 7 gates and depth 7."""
+    lines = ["INPUT(y0)", *(f"INPUT(a{n})\nOUTPUT(y{n})" for n in range(1, width))]
+    lines += (f"y{n} = AND(y{n - 1}, a{n})" for n in range(1, width))
+    path.write_text("\n".join(lines))
