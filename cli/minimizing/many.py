@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tttchip.cli.main import INTERRUPTED, _cause
+from tttchip.cli.main import INTERRUPTED, cause_of
 from tttchip.cli.minimizing.report import Report, print_unwrapped
 from tttchip.cli.minimizing.request import Request
 from tttchip.cli.minimizing.running import Display, open_display, open_workers, stop_on_signal
@@ -94,7 +94,7 @@ class _Batch:
         try:
             item.report = self._search(item.source, item.out)
         except Exception as error:  # whatever it is, the other files go on
-            item.error = _cause(error)
+            item.error = cause_of(error)
             notices.print(f"error: {item.error}")
         for remark in item.report.remarks() if item.report else []:
             notices.print(f"{item.source}: {remark}")

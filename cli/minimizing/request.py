@@ -17,9 +17,15 @@ from tttchip.logic.formats import ReadOptions
 from tttchip.logic.formats.text import blaming, counted
 from tttchip.logic.formats.writing import DEFAULT_WORD, check_writable
 from tttchip.logic.minimize.checkpoint import Search, checkpoint_path, load_checkpoint
-from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.result import Filing
-from tttchip.logic.minimize.sources import circuit_for, lineage, source_problem
+from tttchip.logic.minimize.sources import (
+    AnyProblem,
+    circuit_for,
+    lineage,
+    source_problem,
+    starting_from,
+)
+from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.network import AnyCircuit
 from tttchip.solver.board import CELLS
 from tttchip.solver.oracle import good_moves
@@ -73,8 +79,9 @@ class Request:
         except ToolError as error:
             raise CircuitError(str(error)) from None
 
-    def problem(self, source: str, out: Path) -> Problem:
+    def problem(self, source: str, out: Path) -> AnyProblem:
         """Refuses an `out` that can't take the result, or that would lose part of the source."""
+        problem: AnyProblem
         if source in TARGETS:
             start = self.start and read_start(self.start, self.basis, self.reading.top)
             with blaming(self.start or Path(source)):
@@ -88,10 +95,14 @@ class Request:
             if out.exists() and out.samefile(path) and not is_circuit:
                 cause = "the result would replace its own specification; give another --out"
                 raise CircuitError(cause, source)
-            start = self.start and read_start(self.start, self.basis)
-            with blaming(self.start or path):
-                problem = source_problem(function, self.max_depth, start, self.basis)
-        check_writable(out, inputs=len(problem.spec.inputs), outputs=len(problem.spec.outputs))
+            with blaming(path):
+                problem = source_problem(function, self.max_depth, self.basis)
+            if isinstance(problem, WideProblem) and function.dont_cares:
+                notices.print(f"{path}: a circuit this large is kept equal on its don't-cares too")
+            if self.start:
+                with blaming(self.start):
+                    problem = starting_from(problem, read_start(self.start, self.basis), self.start)
+        check_writable(out, inputs=len(problem.inputs), outputs=len(problem.outputs))
         return problem
 
     def new_search(self, source: str, out: Path, start: Path | None = None) -> Search:
@@ -115,7 +126,7 @@ class Request:
         search.front = [] if self.front else None
         return search
 
-    def resumed_search(self, problem: Problem, out: Path) -> Search:
+    def resumed_search(self, problem: AnyProblem, out: Path) -> Search:
         path = checkpoint_path(out)
         search = load_checkpoint(problem, path)
         if self.front != (search.front is not None):
@@ -123,11 +134,13 @@ class Request:
         self.effort.extend(search)
         return search
 
-    def method(self, problem: Problem) -> "Method":
+    def method(self, problem: AnyProblem) -> "Method":
         from tttchip.logic.minimize.front import run_front
         from tttchip.logic.minimize.search import run_search
 
         if self.exact:
+            if isinstance(problem, WideProblem):
+                raise CircuitError("--exact is for small functions, and this one has no table")
             from tttchip.logic.minimize.least import run_to_least
             from tttchip.logic.sat.exact import check_provable
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,9 @@ from tttchip.logic.basis import GATES
 from tttchip.logic.circuit import Cell, Circuit, Gate, Output
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
-from tttchip.logic.formats.text import blaming, load
-from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.formats.text import blaming
+from tttchip.logic.minimize.sources import AnyProblem
+from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.network import AnyCircuit, Network
 
 FORMAT = "tttchip checkpoint"
@@ -73,8 +74,11 @@ def set_aside_checkpoint(path: Path) -> Path | None:
     return path.replace(path.with_name(f"{path.name}.old")) if path.is_file() else None
 
 
-def function_digest(problem: Problem, max_depth: int | None = None) -> str:
+def function_digest(problem: AnyProblem, max_depth: int | None = None) -> str:
     """Tells one specification from another; with `max_depth`, one depth limit too."""
+    if isinstance(problem, WideProblem):
+        same = max_depth == problem.max_depth
+        return (problem if same else replace(problem, max_depth=max_depth, start=None)).fingerprint
     spec = problem.spec
     columns = [*(c for view in spec.views for c in view), *(c for g in spec.groups for c in g[1:])]
     members = [group.members for group in spec.groups]
@@ -82,12 +86,13 @@ def function_digest(problem: Problem, max_depth: int | None = None) -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 
-def save_checkpoint(search: Search, problem: Problem, path: Path) -> None:
+def save_checkpoint(search: Search, problem: AnyProblem, path: Path) -> None:
     def plain(circuit: AnyCircuit) -> dict[str, Any]:
         body = (
             {"gates": circuit.gates} if isinstance(circuit, Circuit) else {"cells": circuit.cells}
         )
-        return body | {"outputs": [output[1:] for output in circuit.outputs]}
+        seal = {"seal": problem.seal(circuit)} if isinstance(problem, WideProblem) else {}
+        return body | seal | {"outputs": [output[1:] for output in circuit.outputs]}
 
     header = {
         "format": FORMAT,
@@ -98,12 +103,12 @@ def save_checkpoint(search: Search, problem: Problem, path: Path) -> None:
     write_atomically(path, json.dumps(saved, default=plain).encode())
 
 
-def load_checkpoint(problem: Problem, path: Path) -> Search:
+def load_checkpoint(problem: AnyProblem, path: Path) -> Search:
     """The saved search, with every circuit in it checked against the specification."""
     with blaming(path):
         if not path.exists():
             raise CircuitError("there is no unfinished search to resume")
-        data = load(path)
+        data = path.read_bytes()
         try:
             return _parse(json.loads(data), problem)
         except CircuitError:
@@ -123,31 +128,36 @@ def _number(cost: Any) -> float:
     return cost if isinstance(cost, int) else float(cost)
 
 
-def _circuit(plain: Any, problem: Problem) -> AnyCircuit:
-    spec = problem.spec
-    ends = zip(spec.outputs, plain["outputs"], strict=True)
+def _circuit(plain: Any, problem: AnyProblem) -> AnyCircuit:
+    ends = zip(problem.outputs, plain["outputs"], strict=True)
     outputs = tuple(Output(name, signal, bool(inverted)) for name, (signal, inverted) in ends)
+    circuit: AnyCircuit
     try:
         if "gates" in plain:
-            gates = tuple(Gate(*gate) for gate in plain["gates"])
-            return problem.verified(Circuit(spec.inputs, gates, outputs))
-        cells = tuple(Cell(table, tuple(inputs)) for table, inputs in plain["cells"])
-        return problem.verified(Network(spec.inputs, cells, outputs))
+            circuit = Circuit(
+                problem.inputs, tuple(Gate(*gate) for gate in plain["gates"]), outputs
+            )
+        else:
+            cells = tuple(Cell(table, tuple(inputs)) for table, inputs in plain["cells"])
+            circuit = Network(problem.inputs, cells, outputs)
+        if isinstance(problem, WideProblem):
+            problem.restore(circuit, plain["seal"])
+        return problem.verified(circuit)
     except (AssertionError, CircuitError):
         raise ValueError from None
 
 
-def _parse(saved: Any, problem: Problem) -> Search:
+def _parse(saved: Any, problem: AnyProblem) -> Search:
     if saved["format"] != FORMAT:
         raise ValueError
     if saved["version"] == 1:
         saved = _from_version_1(saved)
     if saved["version"] != VERSION:
         raise CircuitError(f"this checkpoint has version {saved['version']}; upgrade tttchip")
-    if saved["problem"] != function_digest(problem, problem.max_depth):
-        raise CircuitError("this checkpoint is of another function or another --max-depth")
     if saved["basis"] != problem.basis.name:
         raise CircuitError(f"this checkpoint is of a search with --basis {saved['basis']}")
+    if saved["problem"] != function_digest(problem, problem.max_depth):
+        raise CircuitError("this checkpoint is of another function or another --max-depth")
 
     def circuits(key: str) -> list[AnyCircuit]:
         return [_circuit(plain, problem) for plain in saved[key]]

@@ -11,9 +11,9 @@ from dataclasses import replace
 
 from tttchip.logic.minimize.anneal.round import Budget
 from tttchip.logic.minimize.checkpoint import Search
-from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race.workers import Workers
 from tttchip.logic.minimize.search import Status, Watch, consider, run_search
+from tttchip.logic.minimize.sources import AnyProblem
 from tttchip.logic.network import AnyCircuit
 
 FIRST_SHARE = 0.25  # of the budget: every later stage builds on the first
@@ -22,7 +22,7 @@ FALL = 0.85  # each limit is this much of the last, and at least one level less
 
 
 def with_circuit(
-    problem: Problem, front: Sequence[AnyCircuit], new: AnyCircuit
+    problem: AnyProblem, front: Sequence[AnyCircuit], new: AnyCircuit
 ) -> list[AnyCircuit]:
     """Of these circuits, the ones that none beats in both cost and depth; the cheapest first."""
     kept: list[AnyCircuit] = []
@@ -33,7 +33,7 @@ def with_circuit(
 
 
 def run_front(
-    problem: Problem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
+    problem: AnyProblem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
 ) -> Iterator[AnyCircuit]:
     """Like `run_search`, and `search.front` is filled. A generation here is a whole stage."""
     while not stop.is_set():
@@ -59,7 +59,7 @@ def _share(search: Search) -> float:
     return left if left < 2 * LEAST_SHARE else max(LEAST_SHARE, left / stages)
 
 
-def _stage_problem(problem: Problem, search: Search) -> Problem:
+def _stage_problem(problem: AnyProblem, search: Search) -> AnyProblem:
     if not search.front:
         return problem
     limit = problem.max_depth if search.depth_limit is None else search.depth_limit
@@ -68,7 +68,7 @@ def _stage_problem(problem: Problem, search: Search) -> Problem:
 
 
 def _run_stage(
-    problem: Problem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
+    problem: AnyProblem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
 ) -> Iterator[AnyCircuit]:
     limited, share = _stage_problem(problem, search), _share(search)
     seconds, steps = Budget(search.seconds, search.steps).share(share)

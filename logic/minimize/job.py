@@ -13,17 +13,17 @@ from tttchip.logic.minimize.checkpoint import (
     save_checkpoint,
     set_aside_checkpoint,
 )
-from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race.workers import Workers
 from tttchip.logic.minimize.result import Filing, ResultFile
 from tttchip.logic.minimize.search import Status, Watch, run_search
+from tttchip.logic.minimize.sources import AnyProblem
 from tttchip.logic.network import AnyCircuit
 
 SAVE_SECONDS = 2.0  # between two saves, at least
 SAVE_SHARE = 0.02  # of the time, at most
 
 # `run_search`, or a search that is built on it.
-Method = Callable[[Problem, Search, Workers, threading.Event, Watch], Iterator[AnyCircuit]]
+Method = Callable[[AnyProblem, Search, Workers, threading.Event, Watch], Iterator[AnyCircuit]]
 
 
 class Job:
@@ -32,7 +32,7 @@ class Job:
     `front` gets a file for each depth, when a search for those ends.
     """
 
-    def __init__(self, problem: Problem, out: Path, filing: Filing) -> None:
+    def __init__(self, problem: AnyProblem, out: Path, filing: Filing) -> None:
         self.problem, self.checkpoint = problem, checkpoint_path(out)
         self.result = ResultFile(problem, out, filing, problem.max_depth)
         self.front: list[ResultFile] = []
@@ -90,14 +90,14 @@ class Job:
 
 
 @contextmanager
-def open_job(problem: Problem, out: Path, filing: Filing | None = None) -> Iterator[Job]:
+def open_job(problem: AnyProblem, out: Path, filing: Filing | None = None) -> Iterator[Job]:
     """A job that has `out` to itself. Raises `BusyError` if another one has."""
     with claimed(out):
         yield Job(problem, out, filing or Filing())
 
 
 def run_job(
-    problem: Problem,
+    problem: AnyProblem,
     search: Search,
     workers: Workers,
     out: Path,

@@ -13,13 +13,15 @@ from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.prover import Prover
 from tttchip.logic.minimize.race.workers import Workers
 from tttchip.logic.minimize.search import Status, Watch, consider, run_search
+from tttchip.logic.minimize.sources import AnyProblem
 from tttchip.logic.network import AnyCircuit
 
 
 def run_to_least(
-    problem: Problem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
+    problem: AnyProblem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
 ) -> Iterator[AnyCircuit]:
     """Like `run_search`, and `search.lower_bound` says how far the proof got."""
+    assert isinstance(problem, Problem)
     first = next(run_search(problem, search, workers, stop, watch), None)
     if first is None:
         return

@@ -8,23 +8,24 @@ import itertools
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
 from tttchip.logic.formats import read_cells
-from tttchip.logic.formats.text import load
 from tttchip.logic.formats.writing import DEFAULT_WORD, write_circuit
 from tttchip.logic.minimize.checkpoint import function_digest
-from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.sources import AnyProblem, seal_notes, starting_from
+from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.network import AnyCircuit
-from tttchip.logic.ports import match_ports
 
 # These read back cell for cell. Any other file gets a stamp: a note of what was written to it.
 _EXACT_EXTENSIONS = (".chain", ".blif", ".bench")
-_STAMP = re.compile(rb"depth (\d{1,9}), cells: ([a-z\d ,]*); function (\w+) in basis ([\w=.,+-]+)")
+_STAMP = re.compile(
+    rb"result: depth (\d{1,9}), cells: ([a-z\d ,]*); function (\w+) in basis ([\w=.,+-]+)"
+)
 _OUR_NOTE = b"tttchip minimize "
 
 
@@ -37,7 +38,7 @@ class Figures(NamedTuple):
     cells: dict[str, int]
 
     @classmethod
-    def of(cls, problem: Problem, circuit: AnyCircuit) -> Self:
+    def of(cls, problem: AnyProblem, circuit: AnyCircuit) -> Self:
         return cls(
             problem.cost(circuit), circuit.size, circuit.depth, problem.basis.census(circuit)
         )
@@ -62,13 +63,15 @@ class ResultFile:
     `earlier` is the right circuit that the file held at first, if it could be read.
     """
 
-    def __init__(self, problem: Problem, path: Path, filing: Filing, max_depth: int | None) -> None:
+    def __init__(
+        self, problem: AnyProblem, path: Path, filing: Filing, max_depth: int | None
+    ) -> None:
         self.path, self.written = path, False
         self.figures: Figures | None = None
         self.earlier: AnyCircuit | None = None
         self._problem, self._filing = problem, filing
         self._max_depth = math.inf if max_depth is None else max_depth
-        self._is_ours = False
+        self._is_ours, self._is_exact = False, path.suffix.lower() in _EXACT_EXTENSIONS
         if path.is_file():
             self._inspect()
 
@@ -80,46 +83,45 @@ class ResultFile:
                 return
             if self.path.is_file() and not (self._is_ours and old and new.cost <= old.cost):
                 self._set_aside()
-        if self.path.suffix.lower() not in _EXACT_EXTENSIONS:
-            origin = f"function {self._function()} in basis {self._problem.basis}"
-            notes = [*notes, f"depth {new.depth}, cells: {listed(new.cells)}; {origin}"]
+        if (seals := seal_notes(self._problem, circuit)) or not self._is_exact:
+            origin = f"function {self._function} in basis {self._problem.basis}"
+            notes = [
+                *notes,
+                f"result: depth {new.depth}, cells: {listed(new.cells)}; {origin}",
+                *seals,
+            ]
         write_circuit(circuit, self.path, notes, word=self._filing.word)
         self.figures, self.written = new, True
 
     def _rank(self, figures: Figures) -> tuple[float, ...]:
         return max(0, figures.depth - self._max_depth), figures.cost, figures.depth
 
+    @cached_property
     def _function(self) -> str:
         return function_digest(self._problem)[:12]
 
     def _inspect(self) -> None:
-        problem = self._problem
-        try:
-            data = load(self.path)
-        except CircuitError:
-            return
-        stamped = self._stamped(data)
-        self._is_ours = _OUR_NOTE in data or stamped is not None
+        problem, data = self._problem, self.path.read_bytes()
+        self.figures = stamped = self._stamped(data)
+        self._is_ours = stamped is not None or (self._is_exact and _OUR_NOTE in data)
         try:
             circuit = self._filing.read(self.path)
         except CircuitError:
-            self.figures = stamped  # C, say, is only ever written
-            return
+            return  # C, say, is only ever written, so its stamp is all that there is
         try:
-            circuit = match_ports(circuit, problem.spec.inputs, problem.spec.outputs).circuit
-            replace(problem, start=circuit)  # refuses a wrong one
+            self.earlier = starting_from(problem, circuit, self.path).start
         except CircuitError:
+            if not isinstance(problem, WideProblem):  # else it may only have been too hard to prove
+                self.figures = None
             return
-        self.earlier = min(circuit, circuit.as_gates(), key=problem.cost)
-        self.figures = stamped or Figures.of(problem, self.earlier)
-        if math.isinf(self.figures.cost):
-            self.figures = None
-        elif not stamped and self.path.suffix.lower() not in _EXACT_EXTENSIONS:
-            self._is_ours = False  # it may have been cheaper before it was written
+        assert self.earlier
+        if not stamped or self._is_exact:
+            figures = Figures.of(problem, min(self.earlier, circuit.as_gates(), key=problem.cost))
+            self.figures = figures if math.isfinite(figures.cost) else None
 
     def _stamped(self, data: bytes) -> Figures | None:
         basis, stamp = self._problem.basis, _STAMP.search(data)
-        if not stamp or (stamp[3].decode(), stamp[4].decode()) != (self._function(), basis.name):
+        if not stamp or (stamp[3].decode(), stamp[4].decode()) != (self._function, basis.name):
             return None
         counts = re.findall(r"(\d{1,9}) (\w+)", stamp[2].decode())
         cells = {kind: int(count) for count, kind in counts}

@@ -9,12 +9,14 @@ from contextlib import closing
 from typing import NamedTuple
 
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.minimize.anneal.round import Monitor, Outcome, Round
+from tttchip.logic.minimize.anneal.round import Monitor
 from tttchip.logic.minimize.checkpoint import Search
-from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.race.schedule import next_rounds, select
-from tttchip.logic.minimize.race.workers import LostRound, Threads, Workers
+from tttchip.logic.minimize.race.generation import next_generation
+from tttchip.logic.minimize.race.workers import LostRound, Result, Task, Threads, Workers
+from tttchip.logic.minimize.sources import AnyProblem
 from tttchip.logic.minimize.starts.kinds import make_start, start_kinds
+from tttchip.logic.minimize.windows import schedule as windows
+from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.network import AnyCircuit
 
 _WATCH_SECONDS = 0.1
@@ -34,7 +36,7 @@ class Status(NamedTuple):
 Watch = Callable[[Status], None]
 
 
-def consider(problem: Problem, search: Search, circuit: AnyCircuit) -> None:
+def consider(problem: AnyProblem, search: Search, circuit: AnyCircuit) -> None:
     """Make a circuit the search's best, if it is better and right."""
     if search.best is None or problem.rank(circuit) < problem.rank(search.best):
         search.best = problem.verified(circuit)
@@ -44,9 +46,11 @@ def consider(problem: Problem, search: Search, circuit: AnyCircuit) -> None:
 
 
 def first_circuit(
-    problem: Problem, seed: int, time_is_up: Callable[[], bool] = lambda: False
+    problem: AnyProblem, seed: int, time_is_up: Callable[[], bool] = lambda: False
 ) -> AnyCircuit:
     """The likeliest start that is within the limits, built with the least effort."""
+    if isinstance(problem, WideProblem):
+        return windows.first_circuit(problem)
     for kind in start_kinds(problem):
         if start := make_start(problem, kind, seed, problem.max_gates, 0, time_is_up):
             return start
@@ -57,7 +61,7 @@ def first_circuit(
 
 
 def run_search(
-    problem: Problem,
+    problem: AnyProblem,
     search: Search,
     workers: Workers,
     stop: threading.Event | None = None,
@@ -75,7 +79,7 @@ def run_search(
         run.set_up()
     while search.best:
         yield search.best
-        if search.is_over or run.is_stuck or run.stop.is_set() or not problem.cost(search.best):
+        if search.is_over or run.is_stuck or run.stop.is_set() or not search.history[-1][1]:
             return
         run.generation()
 
@@ -83,7 +87,7 @@ def run_search(
 class _Run:
     def __init__(
         self,
-        problem: Problem,
+        problem: AnyProblem,
         search: Search,
         workers: Workers,
         stop: threading.Event,
@@ -116,23 +120,24 @@ class _Run:
 
     def generation(self) -> None:
         problem, search = self.problem, self.search
-        rounds = next_rounds(problem, search, self.workers.jobs)
-        results, errors = self._race(rounds)
+        generation = next_generation(problem, search, self.workers.jobs)
+        results, errors = self._gather(generation.rounds)
+        found = generation.found(results)
         search.seconds_spent = self._seconds()
-        for result in filter(None, results):
-            consider(problem, search, result.best)
+        if found:
+            consider(problem, search, min(found, key=problem.rank))
         if failures := [error for error in errors if not isinstance(error, LostRound)]:
             raise failures[0]
         search.rounds_lost += len(errors)
-        if len(errors) == len(rounds):
+        if len(errors) == len(results):
             raise LostRound("every round was lost with its worker; --resume goes on")
         if not self.stop.is_set():
             moves = sum(result.steps for result in filter(None, results))
             self.is_stuck = bool(search.steps and search.generation and not (moves or errors))
             search.steps_made += moves
-            select(problem, search, rounds, results)
+            generation.advance()
 
-    def _race(self, rounds: Sequence[Round]) -> tuple[list[Outcome | None], list[BaseException]]:
+    def _gather(self, rounds: Sequence[Task]) -> tuple[list[Result], list[BaseException]]:
         """What each round gave, in their order, and why some gave nothing."""
         halt = threading.Event()
         monitors = [Monitor(halt) for _ in rounds]
@@ -167,7 +172,12 @@ class _Run:
 
 
 def minimize(
-    problem: Problem, *, seconds: float = 60, steps: int | None = None, seed: int = 0, jobs: int = 1
+    problem: AnyProblem,
+    *,
+    seconds: float = 60,
+    steps: int | None = None,
+    seed: int = 0,
+    jobs: int = 1,
 ) -> AnyCircuit:
     """The best circuit found in so many seconds or, if given, so many `steps`."""
     search = Search(seed, seconds if steps is None else None, steps)

@@ -1,16 +1,22 @@
 """A user's file as a problem."""
 
 import math
+import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from tttchip.logic.basis import GATES, Basis
-from tttchip.logic.formats import read_function, read_notes
-from tttchip.logic.formats.source import Source
-from tttchip.logic.formats.text import blaming
-from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.formats import Source, read_function, read_notes
+from tttchip.logic.formats.text import blaming, load
+from tttchip.logic.minimize.problem import MAX_GATES, MAX_TABLE_BITS, Problem
+from tttchip.logic.minimize.windows.problem import WideProblem, suits_windows
 from tttchip.logic.network import AnyCircuit
 from tttchip.logic.ports import match_ports
+
+AnyProblem = Problem | WideProblem
+
+_SEAL = re.compile(rb"\bseal ([0-9a-f]{64})\b")
 
 
 def circuit_for(source: Source, basis: Basis) -> AnyCircuit | None:
@@ -20,27 +26,49 @@ def circuit_for(source: Source, basis: Basis) -> AnyCircuit | None:
 
 
 def source_problem(
-    source: Source, max_depth: int | None, start: AnyCircuit | None, basis: Basis = GATES
-) -> Problem:
-    """The function that was read. A circuit there is also the start, unless one is given."""
-    if start:
-        start = match_ports(start, source.inputs, source.outputs).circuit
+    source: Source, max_depth: int | None = None, basis: Basis = GATES
+) -> AnyProblem:
+    """The function that was read. A circuit there is also the start."""
+    own = circuit_for(source, basis)
+    if own and not source.table and _goes_by_windows(source, own):
+        return WideProblem(own, max_depth, basis)
     assert source.spec
-    problem = Problem(source.spec, max_depth, start, start is not None, basis)
-    own = None if start else circuit_for(source, basis)
-    if own is None or (source.is_cover and own.size > problem.max_gates):
-        return problem
-    return replace(problem, start=own)
+    problem = Problem(source.spec, max_depth, basis=basis)
+    return replace(problem, start=own) if own and own.size <= problem.max_gates else problem
+
+
+def _goes_by_windows(source: Source, circuit: AnyCircuit) -> bool:
+    """Windows can't use don't-cares, so a function with any stays whole if it possibly can."""
+    if not suits_windows(circuit):
+        return False
+    too_large = circuit.size > min(MAX_GATES, MAX_TABLE_BITS >> len(circuit.inputs))
+    return too_large or not source.dont_cares or source.spec is None
+
+
+def starting_from(problem: AnyProblem, start: AnyCircuit, file: Path | None = None) -> AnyProblem:
+    """The problem with no other start than this, which must be right. It was read from `file`."""
+    start = match_ports(start, problem.inputs, problem.outputs).circuit
+    if isinstance(problem, WideProblem) and file and (seal := _SEAL.search(load(file))):
+        with suppress(ValueError):  # then it has to be proved anew
+            problem.restore(start, seal[1].decode())
+    return replace(problem, start=start, start_only=True)
+
+
+def seal_notes(problem: AnyProblem, circuit: AnyCircuit) -> list[str]:
+    """For a result's file. A circuit that was proved step by step may defy a proof as a whole."""
+    return [f"seal {problem.seal(circuit)}"] if isinstance(problem, WideProblem) else []
 
 
 def file_problem(
     path: Path, max_depth: int | None = None, start: AnyCircuit | None = None, basis: Basis = GATES
-) -> Problem:
-    """The function in a file of any format that `read_function` takes."""
+) -> AnyProblem:
+    """The function in a file. A circuit there is also the start, unless one is given."""
     with blaming(path):
-        return source_problem(read_function(path), max_depth, start, basis)
+        problem = source_problem(read_function(path), max_depth, basis)
+        return starting_from(problem, start) if start else problem
 
 
 def lineage(path: Path) -> list[str]:
     """The commands that made a circuit, as far as its file tells."""
-    return read_notes(path) if path.suffix.lower() == ".chain" else []
+    notes = read_notes(path) if path.suffix.lower() == ".chain" else []
+    return [note for note in notes if not note.startswith(("seal ", "result: "))]

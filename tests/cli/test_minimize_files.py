@@ -62,10 +62,10 @@ def test_an_earlier_search_is_beaten_or_kept_in_any_format(adder, folder, name):
 def test_what_cannot_be_compared_is_copied_first(tttchip, folder):
     write_prefixes(folder / "p.bench")
     shutil.copy(record_path("small"), folder / "a.chain")
-    command = ["minimize", "p.bench", "--out", "a.chain", "--steps", 20_000]
+    command = ["minimize", "p.bench", "--out", "a.chain", "--steps", 50_000]
     assert "is now in a.old.chain" in tttchip(*command).stderr
     smallest = (folder / "a.chain").read_bytes()
-    shallow = tttchip(*command, "--max-depth", 4)
+    shallow = tttchip(*command, "--max-depth", 3)
     assert "is now in a.old2.chain" in shallow.stderr
     assert (folder / "a.old.chain").read_bytes() == record_path("small").read_bytes()
     assert (folder / "a.old2.chain").read_bytes() == smallest

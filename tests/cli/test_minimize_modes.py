@@ -4,10 +4,12 @@ import itertools
 import signal
 
 import pytest
+from circuit_samples import seeded_circuit
 from minimizing import ADDER, contents, facts, write_prefixes
 
-from tttchip.logic.formats import read_circuit, read_specification
-from tttchip.logic.minimize import front
+from tttchip.logic.circuit import vector
+from tttchip.logic.formats import read_circuit, read_specification, write_circuit
+from tttchip.logic.minimize import front, search
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -110,3 +112,23 @@ def test_files_that_would_collide_are_refused(tttchip, folder, sources, argument
     result = tttchip("minimize", *arguments)
     assert (result.exit_code, cause in result.stderr) == (2, True)
     assert not (folder / "out").exists()
+
+
+def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, monkeypatch):
+    def stop_in_the_second(problem, state, jobs, real=search.next_generation):
+        if state.generation == 1:
+            signal.raise_signal(signal.SIGINT)
+        return real(problem, state, jobs)
+
+    source = seeded_circuit(2, vector("a", 40), 300)
+    write_circuit(source, folder / "w.chain")
+    command = ["minimize", "w.chain", "--steps", 20_000, "--json"]
+    with monkeypatch.context() as patch:
+        patch.setattr(search, "next_generation", stop_in_the_second)
+        stopped = facts(tttchip(*command, "--out", "a.chain"), 130)
+    monkeypatch.setattr("tttchip.logic.minimize.windows.problem.prove_equal", lambda *_: None)
+    resumed = facts(tttchip(*command, "--out", "a.chain", "--resume"))
+    further = facts(tttchip(*command, "--out", "b.chain", "--from", "a.chain"))
+    assert source.size > stopped["cost"] >= resumed["cost"] == further["start_cost"]
+    assert len(further["commands"]) == 2
+    assert "--exact is for small" in tttchip(*command, "--out", "c.chain", "--exact").stderr

@@ -5,9 +5,9 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from distributed import Client, KilledWorker
 
-from tttchip.logic.minimize.anneal.round import Monitor, Outcome, Round, run_round, warm_up
-from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.race.workers import LostRound, Pending
+from tttchip.logic.minimize.anneal.round import Monitor
+from tttchip.logic.minimize.race.workers import LostRound, Pending, Result, Task, warming, work
+from tttchip.logic.minimize.sources import AnyProblem
 
 CONNECT_SECONDS = 10
 DESERTED_SECONDS = 60  # without any worker, before the search gives up
@@ -35,28 +35,29 @@ class Cluster:
         self._collectors = ThreadPoolExecutor(2 * self.jobs)  # a second round waits at each worker
         self._staffed = self._counted = time.monotonic()
 
-    def prepare(self, problem: Problem) -> None:
+    def prepare(self, problem: AnyProblem) -> None:
         try:
-            self._client.run(warm_up)
+            self._client.run(warming(problem))
         except ImportError as error:
             raise ConnectionError(f"the cluster's workers can't run tttchip: {error}") from None
 
-    def submit(self, problem: Problem, task: Round, monitor: Monitor) -> Pending:
+    def submit(self, problem: AnyProblem, task: Task, monitor: Monitor) -> Pending:
         return self._collectors.submit(self._run, problem, task, monitor)
 
     def close(self) -> None:
         self._collectors.shutdown(cancel_futures=True)
         self._client.close()
 
-    def _run(self, problem: Problem, task: Round, monitor: Monitor) -> Outcome | None:
+    def _run(self, problem: AnyProblem, task: Task, monitor: Monitor) -> Result:
         if monitor.stop.is_set():
             return None
         self._check_staffed()
+        call = work(problem, task)
         # Wrapped, because Dask looks inside tuples and dataclasses for tasks of its own.
-        remote = self._client.submit(lambda: run_round(problem, task), pure=False)
+        remote = self._client.submit(lambda: call(Monitor()), pure=False)
         while not monitor.stop.is_set():
             try:
-                result: Outcome | None = remote.result(_LOOK_SECONDS)
+                result: Result = remote.result(_LOOK_SECONDS)
             except TimeoutError:
                 self._check_staffed()
             except KilledWorker:

@@ -43,10 +43,10 @@ def test_a_killed_worker_costs_only_its_own_round():
 
 
 def test_a_round_is_fetched_as_it_ends_and_one_that_kills_its_workers_is_lost(monkeypatch):
-    def run_round(problem, task):
-        return os._exit(1) if task == "fatal" else Outcome(None, None, 7)
+    def work(problem, task):
+        return lambda monitor: os._exit(1) if task == "fatal" else Outcome(None, None, 7)
 
-    monkeypatch.setattr(cluster, "run_round", run_round)
+    monkeypatch.setattr(cluster, "work", work)
     with LocalCluster(n_workers=1, **LOCAL, scheduler_kwargs={"allowed_failures": 0}) as local:
         with closing(cluster.Cluster(local.scheduler_address)) as workers:
             finished = workers.submit(PROBLEM, "fine", Monitor())
