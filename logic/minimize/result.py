@@ -72,17 +72,22 @@ class ResultFile:
         self._problem, self._filing = problem, filing
         self._max_depth = math.inf if max_depth is None else max_depth
         self._is_ours, self._is_exact = False, path.suffix.lower() in _EXACT_EXTENSIONS
+        self._copy_above = math.inf  # a circuit that costs more can't stand in for what was there
         if path.is_file():
             self._inspect()
+            self._copy_above = self.figures.cost if self._is_ours and self.figures else -math.inf
 
     def offer(self, circuit: AnyCircuit, notes: Sequence[str]) -> None:
         """Write a verified circuit, unless the file has a better one from before."""
         new, old = Figures.of(self._problem, circuit), self.figures
-        if not self.written:
-            if old and (self._rank(old), self._is_ours) <= (self._rank(new), False):
-                return
-            if self.path.is_file() and not (self._is_ours and old and new.cost <= old.cost):
-                self._set_aside()
+        if (
+            old
+            and not self.written
+            and (self._rank(old), self._is_ours) <= (self._rank(new), False)
+        ):
+            return
+        if new.cost > self._copy_above:
+            self._set_aside()
         if (seals := seal_notes(self._problem, circuit)) or not self._is_exact:
             origin = f"function {self._function} in basis {self._problem.basis}"
             notes = [
@@ -133,4 +138,5 @@ class ResultFile:
         names = (path.with_stem(f"{path.stem}.old{n if n > 1 else ''}") for n in itertools.count(1))
         copy = next(name for name in names if not name.exists())
         write_atomically(copy, path.read_bytes())
+        self._copy_above = math.inf
         self._filing.say(f"what {path} held before is now in {copy}")
