@@ -17,6 +17,9 @@ MAX_LENGTH = 2000
 
 _EMPTY_SIGNS = "._-*·•□⬜b"
 _DIGITS = "123456789"
+# In brackets, perhaps after its name: `board = [...]`, or `{"board": [...]}`.
+_LIST = re.compile(r"(?:[^\[(]*[=:])?\s*([\[(].*[\])])[\s;}]*", re.DOTALL)
+_QUOTED = re.compile(r"[\"']([^\"'\n]*)[\"']")
 # Compatibility forms and capitals are folded before this applies.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\N{MULTIPLICATION SIGN}\N{CYRILLIC SMALL LETTER HA}✕✖✗✘❌", "x")
@@ -60,13 +63,28 @@ def parse_board(text: str, to_move: str | None = None) -> Position:
 
 def _normalise(text: str) -> str:
     text = re.sub(r"^```\w*\s*$", "", text, flags=re.MULTILINE)  # a Markdown fence
-    text = unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES)
+    text = _compact_list(unicodedata.normalize("NFKC", text).lower()).translate(_LOOKALIKES)
     text = re.sub(r"\r\n?|\\n", "\n", text)
     # Lists, as programs print them.
     text = re.sub(r"\b(none|null)\b", ".", text)
     text = re.sub(r"\]\s*,\s*\[", "\n", text)
     text = re.sub(r"\] *\[", "|", text) if text.count("[") == len(CELLS) else text
     return re.sub(r"\]\s*\[", "\n", text).translate(str.maketrans("", "", "[]()"))
+
+
+def _compact_list(text: str) -> str:
+    """A list on one line, with a dot for each empty cell that only its quotes show."""
+    listed = _LIST.fullmatch(text.lstrip("\N{BYTE ORDER MARK}"))
+    if not listed or not re.search(r"[\"']|null|none", listed[1]):
+        return text
+    strings = _QUOTED.findall(listed[1])
+
+    def dotted(string: re.Match[str]) -> str:
+        is_row = len(strings) <= 3 and re.fullmatch("[xo ]{3}", string[1])
+        return string[1].replace(" ", ".") if is_row else string[1] if string[1].strip() else "."
+
+    compact = re.sub(r"(?<=[\[(,])\s+|\s+(?=[\])])", "", _QUOTED.sub(dotted, listed[1]))
+    return re.sub(r",\s*(?=[\])])", "", compact)
 
 
 def _signs(text: str) -> list[str]:
@@ -113,6 +131,8 @@ def _without_rules(lines: list[str]) -> list[str]:
     """Drop blank lines and those that a grid draws between rows; `---` may be either."""
     if len(lines) != 3:
         lines = [line for line in lines if line.strip().strip(",;")] or lines[:1]
+    if len(lines) == 5 and _is_empty_header(*lines[:2]) and lines[3].strip() != lines[1].strip():
+        return lines[2:]
     if len(lines) > 3:
         lines = [line for line in lines if not _is_rule(line, dashes=4)]
     if len(lines) == 5 and all(_is_rule(line, dashes=1) for line in lines[1::2]):
@@ -121,6 +141,11 @@ def _without_rules(lines: list[str]) -> list[str]:
     if len(lines) == 9 and not padding.strip("|_ "):  # a grid whose cells are three lines tall
         lines = lines[1::3]
     return lines
+
+
+def _is_empty_header(header: str, rule: str) -> bool:
+    """Markdown wants one above a table. A grid's empty first row has the same rule again below."""
+    return not header.strip("| ") and re.fullmatch(r"[\s|]*(:?-++:?[\s|]*){3}", rule) is not None
 
 
 def _is_rule(line: str, dashes: int) -> bool:

@@ -15,8 +15,16 @@ _OTHER = "*"  # a tile outside a pattern
 
 
 def parse_puzzle(text: str) -> str:
-    """A solvable state, from text like `724/5_6/831`. The blank may also be 0, `.`, `-` or `*`."""
-    state = re.sub(r"[0.*-]", BLANK, re.sub(r"[\s/|,;()\[\]]", "", text))
+    """A solvable state, from text like `724/5_6/831`.
+
+    The blank may also be 0, `.`, `-` or `*`, an empty field, or a space where its place is clear.
+    """
+    text = re.sub(
+        r"""[0.*-]|None|null|"\s*"|'\s*'""", BLANK, re.sub(r"""["'](\S)["']""", r"\1", text)
+    )
+    state = re.sub(r"[\s/|,;()\[\]]", "", text)
+    if len(state) == len(TILES) and BLANK not in state:
+        state = _with_unwritten_blank(text) or state
     if unknown := next((sign for sign in state if sign not in GOAL), None):
         raise GameError(f"{unknown!r} is neither a tile from 1 to 8 nor the blank, {BLANK}")
     if len(state) != len(GOAL):
@@ -33,6 +41,34 @@ def parse_puzzle(text: str) -> str:
             f"{show(state)} is unsolvable: an odd number of pairs of tiles is out of order"
         )
     return state
+
+
+def _with_unwritten_blank(text: str) -> str | None:
+    """The nine cells, if the separators or the spacing show where the blank is."""
+    rows = re.split(r" / |/|[\r\n]+|[\])]\s*,?\s*[\[(]", text)
+    rows = [re.sub(r"[()\[\]]", "", row) for row in rows if re.search(r"\d", row)]
+    if len(rows) == 1 and rows[0].count(";") == 2:
+        rows = rows[0].split(";")
+    if len(rows) not in (1, 3):
+        return None
+    width = len(GOAL) // len(rows)
+    fields = [re.split(r"[,;|\t]", row) for row in rows]
+    fields = [row[1:-1] if len(row) == width + 2 else row for row in fields]  # inside a frame
+    if all(len(row) == width for row in fields):
+        cells = [field.strip() for row in fields for field in row]
+    else:
+        places = _places(rows)
+        cells = [row[place].strip() for row in rows for place in places if place < len(row)]
+    state = "".join(cell or BLANK for cell in cells)
+    return state if len(state) == len(GOAL) and state.count(BLANK) == 1 else None
+
+
+def _places(rows: list[str]) -> list[int]:
+    """Where a row has its cells: as a full row does or, on one line, as its length implies."""
+    if len(rows) == 1:
+        spacings = ("#########", "### ### ###", "# # # # # # # # #")
+        rows = [spacing for spacing in spacings if len(spacing) == len(rows[0])] or [""]
+    return max(([sign.start() for sign in re.finditer(r"[\d#]", row)] for row in rows), key=len)
 
 
 def show(state: str) -> str:

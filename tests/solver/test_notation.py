@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -42,6 +44,13 @@ BOARD = Board(x=mask_of([1, 5]), o=mask_of([2, 9]))
         "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕",
         "[['X', 'O', ' '], ['', 'X', None], [' ', ' ', 'O']]",
         '["X","O",null,null,"X",null,null,null,"O"]',
+        json.dumps([["X", "O", ""], ["", "X", ""], ["", "", "O"]], indent=2),
+        json.dumps(["X", "O", "", "", "X", " ", None, "", "O"], indent="\t"),
+        json.dumps({"board": ["XO ", " X ", "  O"]}, indent=4).replace("\n", "\r\n"),
+        "['XO ', ' X ', '  O']",
+        "board = [\n    ['X', 'O', ''],\n    ['', 'X', ''],\n    ['', '', 'O'],\n]\n",
+        "|   |   |   |\n|---|---|---|\n| X | O |   |\n|   | X |   |\n|   |   | O |",
+        "||||\n|:-:|:-:|:-:|\n|X|O|-|\n|-|X|-|\n|-|-|O|",
         "[X][O][ ]\n[ ][X][ ]\n[ ][ ][O]",
         "[['X' 'O' '.']\n ['.' 'X' '.']\n ['.' '.' 'O']]",
         " X | O |   \n---+---+---\n   | X |   \n---+---+---\n   |   | O ",
@@ -108,6 +117,19 @@ def test_whose_turn_it_is(text, to_move, position):
 def test_a_bad_board_names_its_cause(text, to_move, cause):
     with pytest.raises(GameError, match=cause):
         parse_board(text, to_move)
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("| | | |\n|-|-|-|\n|x| | |\n|-|-|-|\n| | |o|", ".../x../..o"),
+        ("| | | |\n|---|---|---|\n|x| | |\n|-|-|-|\n| | |o|", "x../.../..o"),
+        ("| | | |\n|---|---|---|\n|x| | |\n| | |o|", ".../x../..o"),
+        ('["   ", "x o", "   "]', ".../x.o/..."),
+    ],
+)
+def test_an_empty_row_is_not_taken_for_a_header(text, board):
+    assert str(parse_board(text)) == board
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -71,11 +71,33 @@ def test_puzzles_as_people_type_them(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("724/5 6/831", "not 8"),
+        ("724/56/831", "not 8"),
         ("724/596/831", "'9' is neither"),
         ("724/5_6/833", "3 is there more than once, and 1 is missing"),
     ],
 )
 def test_malformed_puzzles_are_refused(text, cause):
     with pytest.raises(GameError, match=cause):
+        parse_puzzle(text)
+
+
+@pytest.mark.parametrize("state", ["_12345678", "12_345678", "7245_6831", "12345678_"])
+@pytest.mark.parametrize(
+    ("blank", "between_cells", "between_rows"),
+    [
+        *((" ", "", rows) for rows in ("", " ", "/", " / ", "\r\n")),
+        *((" ", " ", rows) for rows in (" ", "\n")),
+        *(("", cells, "\n") for cells in (",", ", ", ";", "\t", " | ")),
+        *(("", ",", rows) for rows in (",", ";", "],[")),
+        *((blank, ", ", "], [") for blank in ("None", '""', "' '")),
+    ],
+)
+def test_a_blank_that_is_a_space_or_an_empty_field(state, blank, between_cells, between_rows):
+    rows = (between_cells.join(state[start : start + 3]) for start in (0, 3, 6))
+    assert parse_puzzle(between_rows.join(rows).replace("_", blank)) == state
+
+
+@pytest.mark.parametrize("text", ["724/56/831", "7 2 4\n5 6\n8 3 1", "7 2 4 5 6 8 3 1", "72456831"])
+def test_a_blank_whose_place_is_unclear_is_refused(text):
+    with pytest.raises(GameError, match="9 cells"):
         parse_puzzle(text)
