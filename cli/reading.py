@@ -9,12 +9,16 @@ from typing import Any
 import click
 
 from tttchip.cli.output import notices
+from tttchip.flow.read.elaborate import VERILOG_EXTENSIONS
+from tttchip.flow.read.function import read_function as read_module_function
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats import FUNCTION_EXTENSIONS, ReadOptions, Source, read_function
+from tttchip.logic.formats import FUNCTION_EXTENSIONS, ReadOptions, Source, read_function, text
+from tttchip.logic.formats.forms import marked_form
 from tttchip.logic.formats.limits import MAX_PORTS
 from tttchip.logic.formats.options import BASES, BIT_ORDERS, DEFAULTS, UNLISTED
+from tttchip.logic.formats.reading import SOURCE_READERS
+from tttchip.logic.formats.text import blaming, shown
 
-VERILOG_EXTENSIONS = (".v", ".sv")
 READABLE = (*FUNCTION_EXTENSIONS, *VERILOG_EXTENSIONS)
 
 _COUNT = click.IntRange(1, MAX_PORTS)
@@ -68,20 +72,28 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def load(path: Path, reading: ReadOptions = DEFAULTS, *, quiet: bool = False) -> Source:
     """The function in a file. Unless `quiet`, say what was read and what was assumed."""
-    extension = path.suffix.lower()
-    if extension not in READABLE:
-        raise CircuitError(
-            f"only these kinds of file can be read: {', '.join(READABLE)}", str(path)
-        )
-    read = _read_verilog if extension in VERILOG_EXTENSIONS else read_function
-    source = read(path, reading)
+    source = _read_verilog(path, reading) if _is_verilog(path) else read_function(path, reading)
     if not quiet:
         for line in (f"read {source.summary}", *source.remarks):
             notices.print(f"{path}: {line}")
     return source
 
 
-def _read_verilog(path: Path, reading: ReadOptions) -> Source:
-    from tttchip.flow.read.elaborate import elaborate  # only Verilog needs Yosys
+def _is_verilog(path: Path) -> bool:
+    extension = path.suffix.lower()
+    with blaming(path):
+        if extension not in (*SOURCE_READERS, *VERILOG_EXTENSIONS):
+            raise CircuitError(f"only these kinds of file can be read: {', '.join(READABLE)}")
+        # A pipe can be read only once.
+        unmarked = extension == ".txt" and path.is_file()
+        return extension in VERILOG_EXTENSIONS or (
+            unmarked and marked_form(text.load(path)) == ".v"
+        )
 
-    return Source(elaborate([path], top=reading.top).circuit)
+
+def _read_verilog(path: Path, reading: ReadOptions) -> Source:
+    name, circuit, unknown = read_module_function([path], top=reading.top)
+    remarks = [f"module {shown(name)}"]
+    if unknown:
+        remarks.append("an output is a don't-care wherever it is x or z")
+    return Source(circuit, dont_cares=unknown, remarks=tuple(remarks))

@@ -15,6 +15,7 @@ from tttchip.logic.formats.reading import (
     read_specification,
 )
 from tttchip.logic.formats.source import Source
+from tttchip.logic.formats.tabulating import tabulate
 from tttchip.logic.formats.writing import AIGER_EXTENSIONS, WRITERS, check_writable, write_circuit
 
 __all__ = [
@@ -31,5 +32,6 @@ __all__ = [
     "read_function",
     "read_notes",
     "read_specification",
+    "tabulate",
     "write_circuit",
 ]

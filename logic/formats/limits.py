@@ -11,11 +11,16 @@ MAX_TABLE_INPUTS = 20
 MAX_ROWS = 1 << MAX_TABLE_INPUTS
 MAX_TABLE_BITS = 1 << 28  # rows times ports
 MAX_COVERED_ROWS = 1 << 28  # by all the cubes of a PLA, a row counting each time that it is covered
+MAX_OFFERED_COVER = 50_000  # gates; a larger cover is no better a start than its table gives
+
+
+class TooLargeError(CircuitError):
+    """Input past a limit."""
 
 
 def check_limit(count: int, limit: int, things: str, line: int | None = None) -> None:
     if count > limit:
-        raise CircuitError(f"too many {things}: the limit is {limit:,}", line=line)
+        raise TooLargeError(f"too many {things}: the limit is {limit:,}", line=line)
 
 
 def check_table(rows: int, ports: int, line: int | None = None) -> None:

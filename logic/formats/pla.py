@@ -1,50 +1,29 @@
-"""Espresso's PLA format: cubes that put rows into each output's on-set, off-set or free set."""
+"""Espresso's PLA format, with the liberties that its own examples take."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import NamedTuple
 
-from tttchip.logic.circuit import vector
 from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats.cover import Cube, Pla, cubes_of, positions, unnamed_columns
 from tttchip.logic.formats.limits import MAX_PORTS, MAX_ROWS, check_limit
-from tttchip.logic.formats.text import natural, numbered_lines, shown
+from tttchip.logic.formats.options import DEFAULTS, HIGH_FIRST, ReadOptions
+from tttchip.logic.formats.text import counted, ignored, natural, numbered_lines, shown
 
-# The sets that a file lists: f the on-set, d the don't-cares, r the off-set.
+__all__ = ["TYPES", "Cube", "Pla", "parse", "positions"]
+
 TYPES = ("f", "fd", "fr", "fdr", "r", "dr")
 
 _INPUT_SYNONYMS = str.maketrans("2xX", "---")
 _OUTPUT_SYNONYMS = str.maketrans("423xX", "1-~--")
-_DIGITS = {sign: str.maketrans({other: "01"[other == sign] for other in "01-~"}) for sign in "01-"}
-# Only a row too long for a terminal may go on in the next line; a short one is just wrong.
-_WRAP_COLUMN = 70
+_ROW = re.compile(r"[-~|0-4xX\s]*[-~0-4][-~|0-4xX\s]*")
+# A variable of two values has a place for each: whether it may be 0, and whether it may be 1.
+_TWO_PLACES = {"10": "0", "01": "1", "11": "-"}
+_COUNTED_BY = {".ilb": ".i", ".ob": ".o"}
 
 
-def positions(signs: str, sign: str) -> int:
-    """The mask of the places that hold `sign`, the first being lowest."""
-    return int(signs.translate(_DIGITS[sign])[::-1], 2)
-
-
-class Cube(NamedTuple):
-    """A row of the file. `ones`, `zeros` and `free` are masks of outputs."""
-
-    inputs: str
-    ones: int
-    zeros: int
-    free: int
-    line: int
-
-
-class Pla(NamedTuple):
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
-    type: str
-    cubes: list[Cube]
-    inputs_line: int
-
-
-def parse(data: bytes) -> Pla:
+def parse(data: bytes, options: ReadOptions = DEFAULTS) -> Pla:
     parser = _Parser()
     lines = numbered_lines(data)
     for line, text in lines:
@@ -54,95 +33,163 @@ def parse(data: bytes) -> Pla:
             keyword, *words = text.split()
             parser.directive(keyword.lower(), words, line)
         else:
-            parser.row(text, line)
-    if extra := next(lines, None):
-        raise CircuitError("there is text after .e", line=extra[0])
-    return parser.finish()
+            parser.text(text, line)
+    for line, text in lines:
+        if text.startswith(".") or _ROW.fullmatch(text):
+            raise CircuitError("the table goes on after .e", line=line)
+        parser.skipped.append((line, text))
+    return parser.finish(options)
 
 
 @dataclass
 class _Parser:
     counts: dict[str, int] = field(default_factory=dict)
-    names: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    names: dict[str, list[str]] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
     type: str = "fd"
+    two_valued: int = 0  # the last inputs, which `.mv` gives two places each
     rows: list[tuple[str, str, int]] = field(default_factory=list)
-    unfinished: tuple[list[str], int] | None = None
+    unfinished: tuple[str, int] | None = None
+    naming: str | None = None  # the list of names that the next line may continue
+    wrapped: int | None = None  # the line of the first row that goes on in the next
+    skipped: list[tuple[int, str]] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
     def directive(self, keyword: str, words: list[str], line: int) -> None:
-        if self.lines.setdefault(keyword, line) != line:
+        if keyword == ".label" and words[:1] == [f"var={self.counts.get('.i')}"]:
+            keyword, words = ".ob", words[1:]
+        if keyword != ".label" and self.lines.setdefault(keyword, line) != line:
             raise CircuitError(f"{keyword} is also given on line {self.lines[keyword]}", line=line)
+        self.naming = keyword if keyword in _COUNTED_BY else None
         if keyword in (".i", ".o", ".p"):
-            count = self.counts[keyword] = natural(" ".join(words), line)
-            if keyword == ".p":
-                check_limit(count, MAX_ROWS, "rows", line)
-            elif not count:
-                raise CircuitError(f"{keyword} must be at least 1", line=line)
-            else:
-                check_limit(count, MAX_PORTS, "inputs" if keyword == ".i" else "outputs", line)
-        elif keyword in (".ilb", ".ob"):
-            self.names[keyword] = tuple(words)
+            self._count(keyword, natural(" ".join(words), line), line)
+        elif keyword == ".mv":
+            self._variables(words, line)
+        elif keyword in _COUNTED_BY:
+            self.names[keyword] = words
         elif keyword == ".type":
             self.type = " ".join(words).lower()
             if self.type not in TYPES:
                 raise CircuitError(f".type must be one of {', '.join(TYPES)}", line=line)
-        elif keyword == ".phase" and "0" in "".join(words):
-            raise CircuitError(".phase with inverted outputs can't be read", line=line)
+        elif keyword == ".pair" or (keyword == ".phase" and "0" in "".join(words)):
+            why = "which tells espresso how to build the function and doesn't change it"
+            self.remarks.append(f"ignored {keyword} on line {line}, {why}")
+        elif keyword == ".label":
+            self.skipped.append((line, " ".join([keyword, *words])))
         elif keyword not in (".phase", ".model"):
             raise CircuitError(f"{shown(keyword)} is not part of a two-valued PLA", line=line)
 
-    def row(self, text: str, line: int) -> None:
-        if not self.counts.keys() >= {".i", ".o"}:
+    def _count(self, keyword: str, count: int, line: int) -> None:
+        if keyword in self.counts:
+            raise CircuitError(".mv takes the place of .i and .o; give one or the other", line=line)
+        self.counts[keyword] = count
+        self.lines[keyword] = line
+        if keyword == ".p":
+            check_limit(count, MAX_ROWS, "rows", line)
+        elif not count:
+            raise CircuitError(f"{keyword} must be at least 1", line=line)
+        else:
+            check_limit(count, MAX_PORTS, "inputs" if keyword == ".i" else "outputs", line)
+
+    def _variables(self, words: list[str], line: int) -> None:
+        """`.mv`: how many variables, how many are binary, and the others' sizes, outputs last."""
+        if any(word != "2" for word in words[2:-1]):
+            raise CircuitError("only a two-valued PLA can be read; this .mv has more", line=line)
+        numbers = [natural(word, line) for word in words]
+        if len(numbers) < 3 or numbers[0] != numbers[1] + len(numbers) - 2:
+            cause = "expected a two-valued .mv, such as '.mv 4 3 2' for 3 inputs and 2 outputs"
+            raise CircuitError(cause, line=line)
+        self.two_valued = len(numbers) - 3
+        self._count(".i", numbers[0] - 1, line)
+        self._count(".o", numbers[-1], line)
+
+    def text(self, text: str, line: int) -> None:
+        """A row or a part of one, a title, or more names."""
+        sized = ".i" in self.counts and ".o" in self.counts
+        if self.naming and not _ROW.fullmatch(text):
+            names = self.names[self.naming]
+            if len(names) < self.counts.get(_COUNTED_BY[self.naming], 0) and text[0] not in "01-":
+                names += text.split()
+                return
+        self.naming = None
+        if sized:
+            self._row(text.replace("|", " ").split(), line)
+        elif _ROW.fullmatch(text):
             raise CircuitError(f"expected .i and .o before {shown(text)}", line=line)
-        inputs, outputs = self.counts[".i"], self.counts[".o"]
-        begun, line = self.unfinished or ([], line)
-        words = begun + text.replace("|", " ").split()
-        signs = "".join(words)
-        if len(signs) < inputs + outputs and inputs + outputs > _WRAP_COLUMN:
-            self.unfinished = (words, line)
+        else:
+            self.skipped.append((line, text))
+
+    def _row(self, words: list[str], line: int) -> None:
+        inputs, outputs = self.counts[".i"] + self.two_valued, self.counts[".o"]
+        begun, line = self.unfinished or ("", line)
+        signs = begun + "".join(words)
+        if len(signs) < inputs + outputs:
+            self.unfinished, self.wrapped = (signs, line), self.wrapped or line
             return
         self.unfinished = None
         misplaced_gap = len(words) > 1 and not begun and inputs not in accumulate(map(len, words))
         if len(signs) != inputs + outputs or misplaced_gap:
-            cause = (
-                f"expected {inputs} inputs and {outputs} outputs, found {shown(' '.join(words))}"
+            found = shown(begun or " ".join(words))
+            raise CircuitError(
+                f"expected {inputs} inputs and {outputs} outputs, found {found}", line=line
             )
-            raise CircuitError(cause, line=line)
         left = signs[:inputs].translate(_INPUT_SYNONYMS)
         right = signs[inputs:].translate(_OUTPUT_SYNONYMS)
-        if stray := re.search("[^01-]", left) or re.search("[^01~-]", right):
+        if stray := left.strip("01-") or right.strip("01~-"):
             raise CircuitError(f"expected 0, 1 or -, found {shown(stray[0])}", line=line)
-        self.rows.append((left, right, line))
+        self.rows.append((self._binary(left, line) if self.two_valued else left, right, line))
         check_limit(len(self.rows), MAX_ROWS, "rows", line)
 
-    def finish(self) -> Pla:
+    def _binary(self, signs: str, line: int) -> str:
+        first = len(signs) - 2 * self.two_valued
+        pairs = [signs[place : place + 2] for place in range(first, len(signs), 2)]
+        if stray := [pair for pair in pairs if pair not in _TWO_PLACES]:
+            raise CircuitError(f"expected 10, 01 or 11, found {shown(stray[0])}", line=line)
+        return signs[:first] + "".join(_TWO_PLACES[pair] for pair in pairs)
+
+    def finish(self, options: ReadOptions) -> Pla:
         if not self.counts.keys() >= {".i", ".o"}:
             raise CircuitError("a PLA needs .i and .o, the numbers of its inputs and outputs")
         if self.unfinished:
             raise CircuitError("the last row is cut short", line=self.unfinished[1])
-        if self.counts.get(".p", len(self.rows)) != len(self.rows):
-            cause = f".p promises {self.counts['.p']:,} rows, but there are {len(self.rows):,}"
-            raise CircuitError(cause, line=self.lines[".p"])
-        ones, zeros, free = (letter in self.type for letter in "frd")
-        cubes = [
-            Cube(
-                left,
-                positions(right, "1") if ones else 0,
-                positions(right, "0") if zeros else 0,
-                positions(right, "-") if free else 0,
-                line,
+        inputs, outputs = self._ports(".ilb", "x"), self._ports(".ob", "y")
+        high_first = options.bit_order == HIGH_FIRST
+        unnamed = [0 if self.names.get(key) else self.counts[by] for key, by in _COUNTED_BY.items()]
+        if any(unnamed):
+            self.remarks.insert(0, unnamed_columns(unnamed[0], unnamed[1], high_first))
+        elif options.bit_order:
+            self.remarks.append("--bit-order changes nothing, since the columns have names")
+        step_in, step_out = (-1 if count and high_first else 1 for count in unnamed)
+        rows = ((left[::step_in], right[::step_out], line) for left, right, line in self.rows)
+        cubes = cubes_of(rows, self.type)
+        pla = Pla(inputs, outputs, self.type, cubes, self.lines[".i"], options.unlisted)
+        if options.unlisted and not pla.lists_both_sets:
+            self.remarks.append(
+                f"--unlisted changes nothing: type {self.type} makes them {pla.rest}"
             )
-            for left, right, line in self.rows
-        ]
-        inputs, outputs = self._ports(".ilb", ".i", "x"), self._ports(".ob", ".o", "y")
-        return Pla(inputs, outputs, self.type, cubes, self.lines[".i"])
+        return pla._replace(columns=inputs[::step_in], remarks=(*self.remarks, *self._liberties()))
 
-    def _ports(self, keyword: str, counted_by: str, default: str) -> tuple[str, ...]:
-        count = self.counts[counted_by]
-        names = self.names.get(keyword, vector(default, count))
-        if len(names) != count:
-            cause = f"{keyword} has {len(names)} names, but {counted_by} is {count}"
-            raise CircuitError(cause, line=self.lines[keyword])
+    def _liberties(self) -> list[str]:
+        remarks = ignored(self.skipped)
+        if self.counts.get(".p", len(self.rows)) != len(self.rows):
+            promise = f".p {self.counts['.p']} on line {self.lines['.p']}"
+            remarks.append(f"ignored {promise}: the file has {counted(len(self.rows), 'row')}")
+        if self.wrapped:
+            remarks.append(
+                f"joined lines that are shorter than a row, first on line {self.wrapped}"
+            )
+        return remarks
+
+    def _ports(self, keyword: str, stem: str) -> tuple[str, ...]:
+        given, count = self.names.get(keyword, []), self.counts[_COUNTED_BY[keyword]]
+        promise = (
+            f"{keyword} has {counted(len(given), 'name')}, but {_COUNTED_BY[keyword]} is {count}"
+        )
+        if len(given) > count:
+            raise CircuitError(promise, line=self.lines[keyword])
+        names = (*given, *(f"{stem}[{place}]" for place in range(len(given), count)))
+        if 0 < len(given) < count:
+            self.remarks.append(f"{promise}, so the rest are named from {names[len(given)]} on")
         name, uses = Counter(names).most_common(1)[0]
         if uses > 1:
             raise CircuitError(f"two ports are named {shown(name)}", line=self.lines[keyword])

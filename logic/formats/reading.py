@@ -1,11 +1,12 @@
 """Reading a file. Its extension names the format."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats import aiger, bench, blif, chain, cubes, pla, truth
+from tttchip.logic.formats import aiger, bench, blif, chain, cubes, forms, pla, rows, truth, values
 from tttchip.logic.formats.options import DEFAULTS, ReadOptions
 from tttchip.logic.formats.source import Source
 from tttchip.logic.formats.tables import specification_of
@@ -29,36 +30,67 @@ SOURCE_READERS: dict[str, Callable[[bytes, ReadOptions, Path | None], Source]] =
     ".bench": lambda data, *_: bench.read_source(data),
     ".aag": lambda data, *_: Source(aiger.read(data)),
     ".aig": lambda data, *_: Source(aiger.read(data)),
-    ".pla": lambda data, options, _: cubes.source(pla.parse(data)),
-    ".truth": lambda data, options, _: Source(table=truth.read_specification(data)),
+    ".pla": lambda data, options, _: cubes.source(pla.parse(data, options)),
+    ".truth": lambda data, options, _: truth.read(data, options),
 }
+_TEXT_READERS = {forms.LIST: values.read, forms.TABLE: rows.read}
+
+
+def _read_text(data: bytes, options: ReadOptions, path: Path | None) -> Source:
+    form = forms.form_of(data, options)
+    if form in _TEXT_READERS:
+        return _TEXT_READERS[form](data, options)
+    if form not in SOURCE_READERS:
+        raise CircuitError(f"this looks like a {form} file; give it that extension")
+    return SOURCE_READERS[form](data, options, path)
+
+
+SOURCE_READERS |= dict.fromkeys((".txt", ".csv", ".tsv"), _read_text)
 FUNCTION_EXTENSIONS = tuple(SOURCE_READERS)
+# These may hold an array or a table, but most such files in a folder do not.
+SOURCE_READERS |= dict.fromkeys((".c", ".h", ".py", ".json", ".md"), _read_text)
 
 
-def _specification(source: Source) -> Specification:
+def _source(data: bytes, extension: str, options: ReadOptions, path: Path | None) -> Source:
+    source = SOURCE_READERS[extension](data, options, path)
+    for kind, given, ports in (
+        ("inputs", options.inputs, source.inputs),
+        ("outputs", options.outputs, source.outputs),
+    ):
+        if given not in (None, len(ports)):
+            raise CircuitError(f"--{kind} is {given}, but the file has {source.summary}")
+    return source
+
+
+def _specification(
+    data: bytes, extension: str, options: ReadOptions = DEFAULTS, path: Path | None = None
+) -> Specification:
+    if extension == ".pla":  # needs no cover, and can name the line that makes a table too large
+        return cubes.specification(pla.parse(data, options))
+    source = _source(data, extension, options, path)
     if source.table:
         return source.table
     assert source.circuit
     return specification_of(source.circuit, source.dont_cares)
 
 
-def _specification_reader(extension: str) -> Callable[[bytes], Specification]:
-    return lambda data: _specification(SOURCE_READERS[extension](data, DEFAULTS, None))
-
-
-SPECIFICATION_READERS = {ext: _specification_reader(ext) for ext in SOURCE_READERS}
+SPECIFICATION_READERS: dict[str, Callable[[bytes], Specification]] = {
+    extension: partial(_specification, extension=extension) for extension in FUNCTION_EXTENSIONS
+}
 
 
 def read_function(path: Path, options: ReadOptions = DEFAULTS) -> Source:
     """All that a file says: its table, its circuit, its don't-cares, and remarks for its user."""
     with blaming(path):
-        return SOURCE_READERS[_extension(path, SOURCE_READERS)](load(path), options, path)
+        extension = _extension(path, SOURCE_READERS)
+        return _source(load(path), extension, options, path)
 
 
 def read_specification(path: Path, options: ReadOptions = DEFAULTS) -> Specification:
-    """The care rows of a table, or what a circuit does on all rows."""
+    """The care rows of a table or a list, or what a circuit does on all rows."""
     with blaming(path):
-        return _specification(read_function(path, options))
+        extension = _extension(path, SOURCE_READERS)
+        return _specification(load(path), extension, options, path)
 
 
 def read_circuit(path: Path) -> Circuit:

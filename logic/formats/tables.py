@@ -5,12 +5,21 @@ from itertools import compress
 
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.limits import MAX_PORTS, MAX_TABLE_INPUTS, check_limit, check_table
+from tttchip.logic.formats.limits import (
+    MAX_PORTS,
+    MAX_TABLE_INPUTS,
+    TooLargeError,
+    check_limit,
+    check_table,
+)
+from tttchip.logic.formats.text import counted
 from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification, counting_columns
 
 # Evaluating keeps a column for every gate, so large tables go through in blocks.
 _BLOCK_INPUTS = 14
+_VALUES = str.maketrans("-", "0")
+_DONT_CARES = str.maketrans("1-", "01")
 
 NOTHING_SPECIFIED = "nothing is specified: every output is a don't-care in every row"
 
@@ -21,7 +30,7 @@ def check_whole_table(inputs: int, outputs: int, line: int | None = None) -> Non
             f"too many inputs for a whole truth table: {inputs}, and the limit is "
             f"{MAX_TABLE_INPUTS}; a PLA of type fr that lists only its care rows may have more"
         )
-        raise CircuitError(cause, line=line)
+        raise TooLargeError(cause, line=line)
     check_limit(outputs, MAX_PORTS, "outputs for a truth table", line)
     check_table(1 << inputs, inputs + outputs, line)
 
@@ -66,6 +75,32 @@ def whole_table(
         [squeezed(care & table) for care, table in zip(cares, tables, strict=True)],
         [squeezed(care & ~table) for care, table in zip(cares, tables, strict=True)],
     )
+
+
+def table_of_columns(
+    inputs: Sequence[str], outputs: Sequence[str], columns: Sequence[str]
+) -> Specification:
+    """Each output has a `0`, `1` or `-` for every row, the last row first."""
+    tables = [int(signs.translate(_VALUES), 2) for signs in columns]
+    return whole_table(inputs, outputs, tables, [int(s.translate(_DONT_CARES), 2) for s in columns])
+
+
+def table_of_rows(
+    inputs: Sequence[str], outputs: Sequence[str], rows: Sequence[str]
+) -> Specification:
+    """Each row has a `0`, `1` or `-` for every output, the last output first."""
+    signs = "".join(rows)[::-1]
+    width = len(outputs)
+    return table_of_columns(inputs, outputs, [signs[bit::width] for bit in range(width)])
+
+
+def unlisted_rows(count: int | None, sign: str) -> list[str]:
+    """The remark on rows that a file leaves out. `count` is None if it is not known."""
+    if count == 0:
+        return []
+    rows = "rows" if count is None or count.bit_length() > 40 else counted(count, "row")
+    value = "don't-care; --unlisted 0 or 1 sets a value" if sign == "-" else sign
+    return [f"every output of the {rows} not listed was taken as {value}"]
 
 
 def specification_of(circuit: AnyCircuit, dont_cares: Circuit | None = None) -> Specification:

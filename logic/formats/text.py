@@ -75,6 +75,14 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
+def ignored(lines: Sequence[tuple[int, str]]) -> list[str]:
+    """The remark on titles and notes, given with their numbers, if there are any."""
+    if not lines:
+        return []
+    more = f", and {counted(len(lines) - 1, 'more line')} of text" * (len(lines) > 1)
+    return [f"ignored {shown(lines[0][1])} on line {lines[0][0]}{more}"]
+
+
 def note_lines(notes: Iterable[str]) -> list[str]:
     """Notes as printable lines, none of which can break out of a comment."""
     lines = (line for note in notes for line in note.splitlines())

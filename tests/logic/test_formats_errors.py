@@ -11,6 +11,7 @@ from tttchip.logic.formats.limits import MAX_FILE_BYTES, MAX_GATES
 
 CHAIN = "chain 1\ninputs a b\n"
 BLIF = ".inputs a b\n.outputs y\n"
+AND = BLIF + ".names a b y\n11 1\n"
 BENCH = "INPUT(a)\nOUTPUT(y)\n"
 PLA = ".i 2\n.o 1\n"
 DOUBLING = "".join(f".model m{k}\n.subckt m{k + 1}\n.subckt m{k + 1}\n" for k in range(40))
@@ -43,6 +44,11 @@ BAD_FILES = [
     (".blif", BLIF + ".subckt n q=a\n.model n\n", 3, "no port 'q'"),
     (".blif", BLIF + ".names a \\\n", 3, "cut short"),
     (".blif", BLIF + ".end\n.names y\n", 4, "after .end"),
+    (".blif", BLIF + ".search absent.blif\n", 3, "no such file"),
+    (".blif", AND + ".exdc\n.names a b\n1-\n", 7, "lacks its output, since 'b' is an input"),
+    (".blif", AND + ".exdc\n.names a b\n1 1\n", 6, "lacks its output"),
+    (".blif", AND + ".exdc\n.names a b y\n10 -\n", 7, "'.names a b y' and '1- 1'"),
+    (".blif", AND + ".exdc\n.names a b z\n10 1\n", 6, "'z' is not an output"),
     (".blif", ".model m\n.subckt m\n", 2, "holds itself"),
     (".blif", DOUBLING + ".model m40\n", 57, "too many nets"),
     (".bench", BENCH + "y = AND(a, a\n", 3, "expected INPUT(a)"),
@@ -74,13 +80,15 @@ BAD_FILES = [
     (".pla", ".i two\n", 1, "expected a number"),
     (".pla", PLA + ".i 3\n", 3, "also given on line 1"),
     (".pla", PLA + ".type x\n", 3, ".type must be"),
-    (".pla", PLA + ".mv 3 1 2\n", 3, "two-valued"),
-    (".pla", PLA + ".phase 0\n", 3, ".phase"),
+    (".pla", ".mv 3 1 3 2\n", 1, "two-valued"),
+    (".pla", PLA + ".mv 3 2 1\n", 3, "one or the other"),
+    (".pla", ".mv 2 0 2 1\n00 1\n", 2, "expected 10, 01 or 11"),
+    (".pla", PLA + ".kiss\n", 3, "two-valued"),
+    (".pla", PLA + "01\n", 3, "cut short"),
     (".pla", PLA + "0 1\n1 1\n", 3, "expected 2 inputs and 1 outputs"),
     (".pla", PLA + "0 11\n", 3, "expected 2 inputs and 1 outputs"),
     (".pla", PLA + "0z 1\n", 3, "found 'z'"),
-    (".pla", PLA + ".p 2\n01 1\n", 3, "promises 2 rows, but there are 1"),
-    (".pla", PLA + ".ilb a\n", 3, "has 1 names"),
+    (".pla", PLA + ".ilb a b c\n", 3, "has 3 names"),
     (".pla", PLA + ".ilb a a\n", 3, "two ports are named 'a'"),
     (".pla", PLA + "-- -\n", None, "nothing is specified"),
     (".pla", PLA + ".e\n11 1\n", 4, "after .e"),
@@ -92,10 +100,10 @@ BAD_FILES = [
     (".pla", ".i 20\n.o 500\n", 1, "too many bits"),
     (".truth", "0110\n011\n", 2, "the first has 4"),
     (".truth", "011\n", 1, "not a power of two"),
-    (".truth", "01e0\n", 1, "found 'e'"),
+    (".truth", "01g0\n", 1, "found 'g'"),
     (".truth", "0" * 2**21, 1, "the limit is 20"),
     (".truth", "01\0\0", None, "not a text file"),
-    (".txt", "01\n", None, "can be read: .chain"),
+    (".xls", "01\n", None, "can be read: .chain"),
     *((extension, " \n", None, "empty") for extension in SPECIFICATION_READERS),
 ]
 
@@ -146,6 +154,9 @@ def test_a_damaged_file_is_read_or_refused_in_one_line(extension, data):
     tables = {
         ".pla": b".i 2\n.o 2\n.ilb a b\n.type fr\n.p 2\n1- 10\n00 -1\n.e\n",
         ".truth": b"0110",
+        ".txt": b"int s[4] = {0x3, 0x0, 0x1, 0x2}; // an S-box",
+        ".csv": b'Title\n"a[1..0]",,b,|,y\n0,x,1,|,0\n1,0,0,|,-\n',
+        ".tsv": b"x\ty\n0\tc\n1\t5\n",
     }
     whole = tables.get(extension) or WRITERS[extension](seeded_circuit(1, "abc", 6), "m", ())
     start = data.draw(st.integers(0, len(whole)))

@@ -177,8 +177,9 @@ def test_pla_synonyms_and_separators():
     }
 
 
-def test_a_stated_value_outranks_a_dont_care():
-    assert rows(".pla", ".i 1\n.o 1\n- -\n1 1\n") == {"1": "1"}
+@pytest.mark.parametrize(("kind", "expected"), [("fd", {"0": "0"}), ("fdr", {"1": "1"})])
+def test_a_row_that_is_both_1_and_dont_care(kind, expected):
+    assert rows(".pla", f".i 1\n.o 1\n.type {kind}\n1 -\n1 1\n") == expected
 
 
 def test_a_wide_pla_lists_only_its_care_rows_and_may_wrap():
@@ -209,6 +210,8 @@ def test_any_pla_against_its_definition(kind, padding, cubes):
     def sign(row, output):
         covering = [c for c in cubes if all(s in ("-", b) for s, b in zip(c[0], row, strict=True))]
         said = {right[output] for _, right in covering} & listed
+        if kind == "fd" and "-" in said:
+            return "-"
         return "!" if said >= {"0", "1"} else max(said, default=rest)
 
     every_row = map("".join, product("01", repeat=3))
