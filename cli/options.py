@@ -30,8 +30,8 @@ class NameOrFile(click.ParamType):  # type: ignore[type-arg]  # generic only in 
         circuit = value if isinstance(value, MoveCircuit) else load_move_circuit(value)
         if self._chips_only and not circuit.is_chip:
             raise CircuitError(f"{circuit.name} gives all nine moves, and a chip is needed here")
-        if circuit.guess:
-            notices.print(f"{circuit.name}: matched the {circuit.guess}.")
+        if circuit.ports and not circuit.ports.by_name:
+            notices.print(f"{circuit.name}: matched the {circuit.ports.description}.")
         return circuit
 
     def shell_complete(self, ctx: Any, param: Any, incomplete: str) -> list[CompletionItem]:

@@ -1,15 +1,18 @@
 """The gate report. Every figure in it is one that Yosys printed for the exported Verilog."""
 
 import json
+import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tttchip.flow.export.verilog import CHIP_MODULE, FLAT_MODULE, VerilogModule, move_finder
 from tttchip.flow.yosys import YosysRun, run_yosys, yosys_version
 from tttchip.hdl.records import MoveCircuit, named_circuit
+from tttchip.logic.basis import BASES, GATES, Basis
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.files import write_atomically
 from tttchip.logic.formats import blif
@@ -19,6 +22,12 @@ FORMAT_VERSION = 1
 
 # `sweep` folds each inverter into the gates that read it, and restructures nothing.
 _AS_WRITTEN = "abc -lut 2 -script +sweep; techmap -map name_gates.v; opt_clean"
+# In any other basis an inverter counts, and the Verilog has one assignment for each cell. ABC can't
+# see through the `barrier` that takes the place of each assignment, so each cell is one table.
+_CELL_FOR_CELL = """
+    insbuf -buf barrier A Y {core}; techmap {core}; abc -lut {inputs} -script +strash;if {core}
+    chtype -map barrier $_BUF_; opt_clean {core}
+"""
 _NAME_GATES = r"""
 module \$lut #(parameter WIDTH = 0, LUT = 0) (input [WIDTH-1:0] A, output Y);
   generate
@@ -44,10 +53,10 @@ endmodule
 
 @dataclass(frozen=True)
 class Count:
-    """The size of one module, in gates of two inputs with inversions free.
+    """The size of one module in the cells of `basis`: by default, gates with inversions free.
 
     `and_or_not` and `nand` are its size when mapped to those gates alone, with every inverter
-    counted. They are None for a module that is made of chips.
+    counted. They are None for a module that is made of chips, or of the cells of another basis.
     """
 
     circuit: str
@@ -57,15 +66,17 @@ class Count:
     depth: int
     and_or_not: int | None = None
     nand: int | None = None
+    basis: str = GATES.name
 
     @property
-    def margin(self) -> int:
-        return BUDGET - self.gates
+    def margin(self) -> int | None:
+        """None for lookup tables, which the exercise does not count."""
+        return None if BASES[self.basis].lut_inputs else BUDGET - self.gates
 
     @property
     def breaks_budget(self) -> bool:
         """The exercise limits only the chip."""
-        return self.module == CHIP_MODULE and self.gates >= BUDGET
+        return self.module == CHIP_MODULE and self.margin is not None and self.margin <= 0
 
 
 @dataclass(frozen=True)
@@ -97,38 +108,54 @@ class Report:
         write_atomically(path, (json.dumps(self.as_json(), indent=2) + "\n").encode())
 
 
-def gate_report(circuits: Sequence[str | MoveCircuit]) -> Report:
-    """Export and count some of `CIRCUITS`."""
-    counts = [
-        count
-        for each in map(named_circuit, circuits)
-        for count in count_gates(each.name, move_finder(each))
-    ]
-    return Report(yosys_version(), counts)
+def gate_report(circuits: Sequence[str | MoveCircuit], *, mapped: bool = True) -> Report:
+    """Export and count each circuit. Without `mapped`, `and_or_not` and `nand` are left out."""
+    tool = yosys_version()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        # Amaranth is not safe in threads, so only the counting runs in them.
+        jobs = [
+            pool.submit(count_gates, each.name, move_finder(each), each.basis, mapped=mapped)
+            for each in map(named_circuit, circuits)
+        ]
+        return Report(tool, [count for job in jobs for count in job.result()])
 
 
-def count_gates(circuit: str, design: VerilogModule) -> list[Count]:
+def count_gates(
+    circuit: str, design: VerilogModule, basis: Basis = GATES, *, mapped: bool = True
+) -> list[Count]:
     """The counts of a design's chip and of its top, or only of the top if it is flat."""
     core = design.top if design.top == FLAT_MODULE else CHIP_MODULE
     script = f"""
         read_verilog {" ".join(design.sources)}
-        hierarchy -check -top {design.top}; proc -noopt; techmap; design -save plain
-
-        {_AS_WRITTEN}
-        tee -o core.json stat -json {core}; tee -o core.path ltp {core}
+        hierarchy -check -top {design.top}; proc -noopt
+        {_as_cells(core, basis)}
+        tee -o core.json stat -width -json {core}; tee -o core.path ltp {core}
         flatten -noscopeinfo; opt_clean
-        tee -o top.json stat -json; tee -o top.path ltp
-
-        design -load plain; abc -g AND,OR {core}; opt_clean; tee -o basic.json stat -json {core}
-        design -load plain; abc -g NAND {core}; opt_clean; tee -o nand.json stat -json {core}
+        tee -o top.json stat -width -json; tee -o top.path ltp
     """
+    mappings = {"basic": "AND,OR", "nand": "NAND"} if mapped and basis == GATES else {}
+    for name, gates in mappings.items():
+        script += f"""
+            design -load plain; abc -g {gates} {core}; opt_clean
+            tee -o {name}.json stat -json {core}
+        """
     run = run_yosys(script, {**design.sources, "name_gates.v": _NAME_GATES})
-    mapped = (_cells(run, "basic", core)[0], _cells(run, "nand", core)[0])
-    counts = [Count(circuit, core, *_cells(run, "core", core), _depth(run, "core"), *mapped)]
-    if core != design.top:
-        top = design.top
-        counts.append(Count(circuit, top, *_cells(run, "top", top), _depth(run, "top")))
-    return counts
+
+    def count(name: str, module: str, *others: int) -> Count:
+        size = Count(circuit, module, *_cells(run, name, module), _depth(run, name), *others)
+        return replace(size, basis=basis.name)
+
+    counts = [count("core", core, *(_cells(run, name, core)[0] for name in mappings))]
+    return counts if core == design.top else [*counts, count("top", design.top)]
+
+
+def _as_cells(core: str, basis: Basis) -> str:
+    """The commands that leave `core` in the cells of a basis, and the ORs around it as gates."""
+    if basis.free_inversion:
+        return f"techmap; design -save plain; {_AS_WRITTEN}"
+    cells = _CELL_FOR_CELL.format(core=core, inputs=basis.lut_inputs or 2)
+    names = "" if basis.lut_inputs else "techmap -map name_gates.v"
+    return f"{cells}\n{names}\ntechmap * {core} %d; opt_clean"
 
 
 def chip_netlist(design: VerilogModule) -> Circuit:
@@ -145,7 +172,8 @@ def chip_netlist(design: VerilogModule) -> Circuit:
 
 def _cells(run: YosysRun, name: str, module: str) -> tuple[int, dict[str, int]]:
     stat = json.loads(run.text(f"{name}.json"))["modules"][f"\\{module}"]
-    by_type = {kind.strip("$_"): number for kind, number in stat["num_cells_by_type"].items()}
+    kinds = stat["num_cells_by_type"].items()  # such as `$_NAND_` and `$lut_4`
+    by_type = {re.sub(r"[$_]", "", kind).upper(): number for kind, number in kinds}
     return stat["num_cells"], by_type
 
 

@@ -10,7 +10,7 @@ from tttchip.hdl.chips import make_chip
 from tttchip.hdl.moves import make_move_finder
 from tttchip.hdl.records import MoveCircuit, named_circuit
 from tttchip.sim.builtin import answers
-from tttchip.sim.launch import COCOTB_SIMULATORS, WAVE_SUFFIXES, run_bench
+from tttchip.sim.launch import COCOTB_SIMULATORS, WAVE_SUFFIXES, missing_libpython, run_bench
 from tttchip.solver.board import Board, playable_boards
 from tttchip.tb.verdict import Mismatch, mismatches, through_wirings
 
@@ -35,8 +35,8 @@ class Run:
 
 
 def default_simulator() -> str:
-    """Icarus if it is here, else Amaranth's own."""
-    return "icarus" if find_tool("iverilog") else BUILTIN
+    """Icarus if it is here and cocotb can drive it, else Amaranth's own."""
+    return "icarus" if find_tool("iverilog") and not missing_libpython() else BUILTIN
 
 
 def simulate(

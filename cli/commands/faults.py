@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tttchip.cli.options import circuits_option, require_right
-from tttchip.cli.output import CIRCUIT_WRONG, json_option, plain_table, print_json, results
+from tttchip.cli.output import FAILED, json_option, plain_table, print_json, results
 from tttchip.hdl.records import MoveCircuit
 from tttchip.sim.faults import Coverage, coverage
 
@@ -18,7 +18,7 @@ def faults(circuits: list[MoveCircuit], as_json: bool) -> None:
     """Stick each gate at 0 and at 1, and count the faults that show.
 
     A fault shows if it makes one of the 4,520 boards wrong. Exits with 1 if a circuit is wrong
-    without any, or if a record hides a fault, since that gate could be removed.
+    without any, and with 2 if a record hides a fault, since that gate could be removed.
     """
     require_right(*circuits)
     found = list(map(coverage, circuits))
@@ -27,7 +27,7 @@ def faults(circuits: list[MoveCircuit], as_json: bool) -> None:
     else:
         _print(found)
     if not all(each.acceptable for each in found):
-        sys.exit(CIRCUIT_WRONG)
+        sys.exit(FAILED)
 
 
 def _print(found: list[Coverage]) -> None:

@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 
 from tttchip.cli.options import circuits_option
-from tttchip.cli.output import CIRCUIT_WRONG, notices, results
+from tttchip.cli.output import CIRCUIT_WRONG, FAILED, notices, results
 from tttchip.flow.tools import install_command
 from tttchip.hdl.records import MoveCircuit
 from tttchip.sim.exhaustive import BUILTIN, SIMULATORS, Run, default_simulator, simulate
+from tttchip.sim.launch import missing_libpython
 from tttchip.solver.board import CELLS
 from tttchip.solver.notation import draw_board, side_by_side
 from tttchip.solver.oracle import good_moves
@@ -46,16 +47,17 @@ def sim(circuits: list[MoveCircuit], simulator: str | None, waves: bool) -> None
     verdict = "PASS" if passed else "FAIL"
     results.print(f"{verdict}: {checked:,} boards checked, {len(wrong):,} wrong", style="bold")
     if not passed:
-        sys.exit(CIRCUIT_WRONG)
+        sys.exit(CIRCUIT_WRONG if wrong else FAILED)
 
 
 def _choose_simulator() -> str:
     simulator = default_simulator()
     if simulator == BUILTIN:
+        install = f"Install Icarus with: {install_command('iverilog')}"
         notices.print(
-            "Icarus Verilog was not found, so Amaranth's own simulator takes its place.\n"
+            "Icarus Verilog can't be used, so Amaranth's own simulator takes its place.\n"
             "That takes minutes, and runs the design and not the exported Verilog.\n"
-            f"Install Icarus with: {install_command('iverilog')}"
+            f"{missing_libpython() or install}"
         )
     return simulator
 

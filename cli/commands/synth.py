@@ -8,16 +8,17 @@ from rich.table import Table
 
 from tttchip.cli.options import circuits_option, require_right
 from tttchip.cli.output import (
-    CIRCUIT_WRONG,
+    FAILED,
     json_option,
     notices,
     plain_table,
     print_json,
     results,
 )
-from tttchip.flow.export.verilog import CHIP_MODULE
+from tttchip.flow.export.verilog import CHIP_MODULE, MOVES_MODULE
 from tttchip.flow.report import BUDGET, Count, Report, gate_report
 from tttchip.hdl.records import MoveCircuit
+from tttchip.logic.basis import GATES
 
 
 @click.command()
@@ -33,8 +34,8 @@ from tttchip.hdl.records import MoveCircuit
 def synth(circuits: list[MoveCircuit], out: Path, as_json: bool) -> None:
     """Count the gates of the exported Verilog with Yosys.
 
-    A gate is any function of two inputs. Exits with 1 if a circuit is wrong on a playable board,
-    or if a chip has 2,000 gates or more.
+    A gate is any function of two inputs; a circuit in another basis is counted in its cells.
+    Exits with 1 if a circuit is wrong on a playable board, and with 2 if a chip has 2,000 or more.
     """
     require_right(*circuits)
     report = gate_report(circuits)
@@ -45,11 +46,11 @@ def synth(circuits: list[MoveCircuit], out: Path, as_json: bool) -> None:
     report.save(out)
     notices.print(f"Saved {out}")
     if not report.within_budget:
-        sys.exit(CIRCUIT_WRONG)
+        sys.exit(FAILED)
 
 
 def _print(report: Report) -> None:
-    results.print(f"Gates of two inputs in the exported Verilog, as counted by {report.tool}\n")
+    results.print(f"Gates and cells in the exported Verilog, as counted by {report.tool}\n")
     results.print(_sizes(report), _types(report), sep="\n")
     results.print()
     for count in [count for count in report.counts if count.breaks_budget] or report.counts[:1]:
@@ -58,35 +59,38 @@ def _print(report: Report) -> None:
 
 def _sizes(report: Report) -> Table:
     table = plain_table(
-        text=("circuit", "module"),
-        figures=("gates", "depth", "margin", "AND/OR/NOT", "NAND only"),
+        text=("circuit", "module", "basis"),
+        figures=("gates", "depth", "margin", "AND/OR/NOT", "NAND"),
     )
     for count in report.counts:
         figures = (count.gates, count.depth, count.margin, count.and_or_not, count.nand)
         table.add_row(
             count.circuit,
             count.module,
+            count.basis,
             *("" if figure is None else f"{figure:,}" for figure in figures),
             style="bold" if count is report.counts[0] else None,
         )
+    table.collapse_padding = True
     table.caption = f"The margin is to {BUDGET:,} gates, a limit only for {CHIP_MODULE}.\n"
     table.caption_justify = "left"
     return table
 
 
 def _types(report: Report) -> Table:
-    kinds = tuple(sorted({kind for count in report.counts for kind in count.gates_by_type}))
-    table = plain_table(text=("circuit", "module"), figures=kinds)
-    table.collapse_padding = True
+    """The circuits' own cells. A chip's top has eight times as many, and 15 ORs."""
+    table = plain_table(text=("circuit", "made of"), figures=())
     for count in report.counts:
-        numbers = (f"{count.gates_by_type.get(kind, 0):,}" for kind in kinds)
-        table.add_row(count.circuit, count.module, *numbers)
+        if count.module != MOVES_MODULE:
+            kinds = (f"{number:,} {kind}" for kind, number in sorted(count.gates_by_type.items()))
+            table.add_row(count.circuit, ", ".join(kinds))
     return table
 
 
 def _verdict(count: Count) -> str:
-    size = f"has {count.gates:,} gates and depth {count.depth}"
-    if count.module != CHIP_MODULE:
+    unit = "gates" if count.basis == GATES.name else f"cells of {count.basis}"
+    size = f"has {count.gates:,} {unit} and depth {count.depth}"
+    if count.module != CHIP_MODULE or count.margin is None:
         return f"The {count.circuit} circuit {size}."
     if count.breaks_budget:
         return f"The {count.circuit} chip {size}: it must have fewer than {BUDGET:,}."

@@ -1,6 +1,7 @@
 """A chip or a flat circuit, from the catalogue or from anywhere else: what the commands take."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from tttchip.hdl.records.catalogue import CATALOGUE, CIRCUITS, Entry, read_record
 from tttchip.hdl.records.lowering import rules_circuit
@@ -10,7 +11,7 @@ from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit, transpose
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.network import AnyCircuit
-from tttchip.logic.ports import find_by_name, match_ports
+from tttchip.logic.ports import PortMatch, find_by_name, match_ports
 from tttchip.logic.specification import Specification
 from tttchip.solver.board import CELLS, Board, playable_boards
 from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, voters
@@ -20,14 +21,13 @@ from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, voters
 class MoveCircuit:
     """`circuit` has the inputs `x[0]` to `o[8]`, and the outputs `c`, `s`, `m` or `g[0]` to `g[8]`.
 
-    `entry` is None unless it is in the catalogue. `guess` says how its ports were matched, if
-    that was not by name.
+    `entry` is None unless it is in the catalogue. Otherwise `ports` says how they were matched.
     """
 
     name: str
     circuit: AnyCircuit
     entry: Entry | None = None
-    guess: str | None = None
+    ports: PortMatch[AnyCircuit] | None = None
 
     @property
     def is_chip(self) -> bool:
@@ -43,7 +43,7 @@ class MoveCircuit:
         if isinstance(self.circuit, Circuit):
             return GATES
         counted = (basis for basis in BASES.values() if not basis.free_inversion)
-        return min(counted, key=lambda basis: basis.cost(self.circuit))
+        return next(basis for basis in counted if basis.cost(self.circuit) < math.inf)
 
     @property
     def spec(self) -> Specification:
@@ -84,7 +84,11 @@ def own_circuit(name: str, circuit: AnyCircuit) -> MoveCircuit:
             f"and this circuit has {'both' if fitting else len(names)}"
         )
     match = match_ports(circuit, BOARD_INPUTS, fitting[0], spare=True)
-    return MoveCircuit(name, match.circuit, guess=None if match.by_name else match.description)
+    found = MoveCircuit(name, match.circuit, ports=match)
+    # Cells of two inputs that belong to no smaller basis are plain gates, not lookup tables.
+    if found.basis.lut_inputs and all(len(cell.inputs) <= 2 for cell in match.circuit.cells):
+        return replace(found, circuit=match.circuit.as_gates())
+    return found
 
 
 def eight_copies(chip: Circuit) -> Circuit:

@@ -76,7 +76,7 @@ def test_an_unknown_output_fails(tttchip, monkeypatch, unknown):
 def test_a_run_without_tests_fails(tttchip, monkeypatch):
     monkeypatch.setattr(exhaustive, "run_bench", partial(run_bench, only="no such test"))
     result = tttchip("sim", "--chip", "flat")
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert "0 tests ran where 1 should have" in result.stdout
     assert result.stdout.endswith("FAIL: 0 boards checked, 0 wrong\n")
 

@@ -57,7 +57,7 @@ def test_inversions_are_free():
 def test_a_chip_over_the_budget_fails(tttchip, monkeypatch):
     monkeypatch.setattr("tttchip.flow.report.BUDGET", load_record("small").size)
     result = tttchip("synth", "--chip", "small")
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert ": it must have fewer" in result.stdout
     assert "fast" not in result.stdout
 

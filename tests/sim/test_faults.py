@@ -39,5 +39,5 @@ def test_a_needless_gate_is_named(tttchip, monkeypatch):
     padded = Circuit(small.inputs, gates, (c._replace(signal=added + 1, inverted=False), *others))
     ship(monkeypatch, padded)
     result = tttchip("faults", "--chip", "small")
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert f"no board shows gate {small.size + 1} of small stuck at 1" in result.stdout
