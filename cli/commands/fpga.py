@@ -1,19 +1,46 @@
 """`tttchip fpga`"""
 
-import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
-from tttchip.cli.output import CIRCUIT_WRONG, json_option, notices, print_json, results
-from tttchip.flow.fpga.bitstream import Build, build_game, find_circuit, measure_advisor
-from tttchip.flow.fpga.boards import BOARDS, DEFAULT_BAUD
-from tttchip.hdl.moves import CIRCUITS
-from tttchip.hdl.player.control import DEFAULT_CIRCUIT
+from tttchip.cli.options import circuit_option, require_right
+from tttchip.cli.output import json_option, notices, print_json, results
+from tttchip.flow.errors import ToolError
+from tttchip.flow.fpga.bitstream import FPGA_CIRCUIT, Build, build_game, measure_advisor
+from tttchip.flow.fpga.boards import BOARDS, DEFAULT_BAUD, find_board
+from tttchip.hdl.records import MoveCircuit
+
+_FAMILIES = {"ice40": "iCE40", "ecp5": "ECP5", "gowin": "Gowin"}
 
 
-@click.command()
-@click.argument("board", type=click.Choice(list(BOARDS), case_sensitive=False))
+def _boards_of(family: str) -> list[str]:
+    return [name for name, board in BOARDS.items() if board.family == family]
+
+
+def _list_boards(context: click.Context, option: Any, wanted: bool) -> None:
+    if wanted:
+        for family, title in _FAMILIES.items():
+            for name in _boards_of(family):
+                results.print(f"{name:<24}{title}")
+        context.exit()
+
+
+@click.command(
+    epilog="\n\n".join(
+        f"{title}: {', '.join(_boards_of(each))}." for each, title in _FAMILIES.items()
+    )
+)
+@click.argument("board", type=find_board, metavar="BOARD")
+@click.option(
+    "--list",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_list_boards,
+    help="List the boards.",
+)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -21,13 +48,7 @@ from tttchip.hdl.player.control import DEFAULT_CIRCUIT
     show_default=True,
     help="The folder for the bitstream, the routed netlist and nextpnr's log.",
 )
-@click.option(
-    "--circuit",
-    metavar="NAME|FILE",
-    default=DEFAULT_CIRCUIT,
-    show_default=True,
-    help=f"What finds the good moves: {', '.join(CIRCUITS)}, or a circuit file.",
-)
+@circuit_option("--circuit", help="What finds the good moves", default=FPGA_CIRCUIT)
 @click.option(
     "--baud",
     type=click.IntRange(min=300),
@@ -37,17 +58,21 @@ from tttchip.hdl.player.control import DEFAULT_CIRCUIT
 )
 @click.option("--advisor", is_flag=True, help="Only measure ttt_advisor, between flip-flops.")
 @json_option
-def fpga(board: str, out: Path, circuit: str, baud: int, advisor: bool, as_json: bool) -> None:
-    """Build a bitstream that plays over the board's USB serial port.
+def fpga(
+    board: str, out: Path, circuit: MoveCircuit, baud: int, advisor: bool, as_json: bool
+) -> None:
+    """Build a bitstream that plays over the board's serial port.
 
-    Plain ulx3s is the one with the 12F device. Exits with 1 if the game misses the board's clock.
+    Plain ulx3s is the one with the 12F device.
+    For a board that is not listed, `tttchip export` writes the game as ttt_serial.v.
     """
-    gates = find_circuit(circuit)
+    require_right(circuit)
+    gates = circuit.circuit
     notices.print(f"Synthesizing, placing and routing for {board}.")
     build = measure_advisor(board, gates) if advisor else build_game(board, gates, out, baud)
     if as_json:
         print_json(
-            {"board": board, "circuit": circuit, **build.figures._asdict()}
+            {"board": board, "circuit": circuit.name, **build.figures._asdict()}
             | {"clock_mhz": build.clock_mhz, "meets_timing": build.meets_timing}
             | {"bitstream": build.bitstream and str(build.bitstream)}
             | {"program": build.program_command}
@@ -55,14 +80,13 @@ def fpga(board: str, out: Path, circuit: str, baud: int, advisor: bool, as_json:
     else:
         _describe(build, baud)
     if not advisor and not build.meets_timing:
-        notices.print("error: the design misses the board's clock, so no bitstream was written")
-        sys.exit(CIRCUIT_WRONG)
+        raise ToolError("the design misses the board's clock, so no bitstream was written")
 
 
 def _describe(build: Build, baud: int) -> None:
     luts, flip_flops, max_mhz = build.figures
     results.print(f"{luts} LUTs, {flip_flops} flip-flops")
-    results.print(f"Highest clock: {max_mhz:.1f} MHz (the board has {build.clock_mhz:g} MHz)")
+    results.print(f"Highest clock: {max_mhz:.1f} MHz (it runs at {build.clock_mhz:g} MHz)")
     if build.bitstream:
         results.print(f"Bitstream: {build.bitstream}")
         results.print(f"Program it with: {build.program_command}")

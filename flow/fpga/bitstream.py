@@ -5,13 +5,14 @@ import shlex
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from amaranth.hdl import Elaboratable
 
+from tttchip.flow.circuits import load_move_circuit
 from tttchip.flow.export.modules import template
-from tttchip.flow.export.verilog import CHIP_MODULE, moves_sources, write_sources
-from tttchip.flow.fpga.boards import BOARDS, DEFAULT_BAUD, AdvisorOnBoard, GameOnBoard
+from tttchip.flow.export.tables import TABLE_MODULE, TABLES_RECORD, for_synthesis
+from tttchip.flow.fpga.boards import BOARDS, DEFAULT_BAUD
+from tttchip.flow.fpga.designs import AdvisorOnBoard, GameOnBoard
 from tttchip.flow.fpga.route import (
     LOG,
     ROUTED,
@@ -20,30 +21,33 @@ from tttchip.flow.fpga.route import (
     require_programs,
     run_program,
 )
-from tttchip.flow.read.elaborate import elaborate
 from tttchip.flow.yosys import run_yosys
 from tttchip.hdl.advisor import Advisor
-from tttchip.hdl.moves import CIRCUITS, FlatMoves
 from tttchip.hdl.player.control import Player
 from tttchip.hdl.player.stages import StagedMoves, all_nine
-from tttchip.hdl.records import RECORDS, load_record
-from tttchip.hdl.records.specs import flat_spec
-from tttchip.logic.circuit import Circuit
+from tttchip.hdl.records import CATALOGUE, FLAT
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
-from tttchip.logic.formats import read_circuit
+from tttchip.logic.network import AnyCircuit
+
+FPGA_CIRCUIT = TABLES_RECORD if TABLES_RECORD in CATALOGUE else FLAT
 
 # Wide functions made of several LUTs and multiplexers cost much area for speed that isn't needed.
 _SYNTHESIS = {
     "ice40": "synth_ice40 -top top",
     "ecp5": "synth_ecp5 -top top -nowidelut",
-    "gowin": "synth_gowin -top top -nowidelut; techmap -map widen.v top",
+    "gowin": "synth_gowin -top top -nowidelut {options}; techmap -map widen.v top",
 }
+# By how a Gowin part's name starts. The smallest has no RAM in its LUTs.
+_GOWIN_OPTIONS = {"GW2A": "-family gw2a", "GW1N-LV1": "-nolutram"}
 
 
 @dataclass(frozen=True)
 class Build:
-    """A placed and routed design. `bitstream` is None if it was not packed."""
+    """A placed and routed design. `clock_mhz` is the clock that it gets.
+
+    `bitstream` is None if it was not packed.
+    """
 
     board: str
     clock_mhz: float
@@ -56,51 +60,58 @@ class Build:
 
     @property
     def program_command(self) -> str | None:
-        programmer = BOARDS[self.board].programmer
-        return shlex.join([*programmer, str(self.bitstream)]) if self.bitstream else None
+        if self.bitstream is None:
+            return None
+        return shlex.join(BOARDS[self.board].programming(self.bitstream))
 
 
-def find_circuit(name: str) -> Circuit:
-    """One of `CIRCUITS`, or a file with a chip or a flat circuit, as a flat circuit."""
-    if name in RECORDS:
-        return all_nine(load_record(name))
-    if name in CIRCUITS:
-        with tempfile.TemporaryDirectory(prefix="tttchip-") as scratch:
-            paths = write_sources(moves_sources(name), Path(scratch))
-            return all_nine(elaborate(paths, top=CHIP_MODULE).circuit)
-    if not Path(name).exists():
-        raise CircuitError(f"{name} is neither a file nor one of {', '.join(CIRCUITS)}")
-    circuit, spec = read_circuit(Path(name)), flat_spec()
-    if circuit.inputs == spec.inputs:
-        circuit = all_nine(circuit)
-    if (circuit.inputs, circuit.output_names) != (spec.inputs, spec.outputs):
-        raise CircuitError("the ports must be x[0] to o[8], then c, s, m or g[0] to g[8]", name)
-    if wrong := spec.wrong_cases(circuit).bit_count():
-        raise CircuitError(f"it is wrong on {wrong} boards; tttchip check shows them", name)
-    return circuit
+def find_circuit(name: str) -> AnyCircuit:
+    """One of `CIRCUITS`, or a file with a right chip or flat circuit, as a flat circuit."""
+    circuit = load_move_circuit(name)
+    if wrong := circuit.wrong_boards():
+        raise CircuitError(f"it is wrong on {len(wrong)} boards; tttchip check shows them", name)
+    return all_nine(circuit.circuit)
 
 
-def build_game(board: str, circuit: Circuit, out: Path | None, baud: int = DEFAULT_BAUD) -> Build:
+def build_game(
+    board: str, circuit: AnyCircuit, out: Path | None, baud: int = DEFAULT_BAUD
+) -> Build:
     """The serial game. If it meets timing, `out` gets its bitstream, routed netlist and log."""
-    platform, divisor = BOARDS[board].make_platform(), BOARDS[board].baud_divisor(baud)
-    return _build(board, platform, GameOnBoard(Player(StagedMoves(circuit)), divisor), out)
+    target = BOARDS[board]
+    divisor = target.baud_divisor(baud)
+    game = GameOnBoard(Player(StagedMoves(circuit, for_synthesis)), divisor, target.halvings)
+    return _build(board, game, target.game_hz / 1e6, out)
 
 
-def measure_advisor(board: str, circuit: Circuit) -> Build:
-    """The advisor alone, in one clock, between flip-flops."""
-    platform = BOARDS[board].make_platform()
-    return _build(board, platform, AdvisorOnBoard(Advisor(FlatMoves(circuit))), None)
+def measure_advisor(board: str, circuit: AnyCircuit) -> Build:
+    """The advisor alone, in one clock of the board, between flip-flops."""
+    clock_mhz = BOARDS[board].make_platform().default_clk_frequency / 1e6
+    return _build(board, AdvisorOnBoard(Advisor(for_synthesis(all_nine(circuit)))), clock_mhz, None)
 
 
-def synthesize(design: str, family: str) -> bytes:
+def synthesize(design: str, family: str, part: str = "") -> bytes:
     """The netlist, as JSON, of an RTLIL design for one FPGA family."""
-    script = f"read_rtlil top.il; {_SYNTHESIS[family]}; write_json top.json"
-    files = {"top.il": design, "widen.v": template("gowin_widen_luts.v")}
+    options = " ".join(text for start, text in _GOWIN_OPTIONS.items() if part.startswith(start))
+    # While the rest is mapped, a kept table is a black box.
+    script = f"""
+        read_verilog -lib table.v
+        read_rtlil top.il
+        {_SYNTHESIS[family].format(options=options)}
+        techmap -D {family} -map primitives.v top
+        write_json top.json
+    """
+    files = {
+        "top.il": design,
+        "table.v": template(f"{TABLE_MODULE}.v"),
+        "primitives.v": template("lut4_primitives.v"),
+        "widen.v": template("gowin_widen_luts.v"),
+    }
     return run_yosys(script, files).files["top.json"]
 
 
-def _build(board: str, platform: Any, top: Elaboratable, out: Path | None) -> Build:
+def _build(board: str, top: Elaboratable, clock_mhz: float, out: Path | None) -> Build:
     target = BOARDS[board]
+    platform = target.make_platform()
     plan = platform.prepare(top, "top", debug_verilog=False)
     _, route, pack = json.loads(plan.files["build_top.json"])["commands"]
     require_programs([route, pack])
@@ -108,10 +119,10 @@ def _build(board: str, platform: Any, top: Elaboratable, out: Path | None) -> Bu
         out.mkdir(parents=True, exist_ok=True)
 
     netlist = route[route.index("--json") + 1]
-    clock_mhz = platform.default_clk_frequency / 1e6
+    part = getattr(platform, "part", "")
     with tempfile.TemporaryDirectory(prefix="tttchip-") as scratch:
         folder = plan.extract(scratch)
-        (folder / netlist).write_bytes(synthesize(plan.files["top.il"], target.family))
+        (folder / netlist).write_bytes(synthesize(plan.files["top.il"], target.family, part))
         build = Build(board, clock_mhz, place_and_route(route, folder, clock_mhz))
         if out is None or not build.meets_timing:
             return build

@@ -1,113 +1,145 @@
-"""The three boards, and the two designs that are built for them."""
+"""Every board of amaranth-boards with an iCE40, ECP5 or Gowin FPGA, a clock and a UART."""
 
+import copy
 import importlib
+import re
 from dataclasses import dataclass
+from difflib import get_close_matches
+from math import ceil, log2
+from pathlib import Path
 from typing import Any
 
-from amaranth.hdl import Cat, Elaboratable, Module, Signal
-from amaranth.lib import io
-
 from tttchip.flow.errors import ToolError
-from tttchip.hdl.advisor import Advisor
-from tttchip.hdl.console.game import SerialGame
-from tttchip.hdl.player.control import Player
+from tttchip.flow.fpga.designs import AdvisorOnBoard, GameOnBoard
+from tttchip.hdl.console.uart import BAUD_TOLERANCE, DEFAULT_BAUD, MIN_DIVISOR
 
-DEFAULT_BAUD = 115_200
+__all__ = [
+    "BOARDS",
+    "DEFAULT_BAUD",
+    "MISSING_EXTRA",
+    "AdvisorOnBoard",
+    "FpgaBoard",
+    "GameOnBoard",
+    "find_board",
+]
+
 MISSING_EXTRA = "FPGA builds need the fpga extra; in the checkout, run: pip install '.[fpga]'"
 
-# A receiver samples the tenth bit 9.5 bits after the start, so both ends together may be 5% off.
-_BAUD_TOLERANCE = 0.02
-_MIN_DIVISOR = 8
+# The game is too slow for the boards that run at 100 MHz, so a clock above this is halved.
+_MAX_GAME_HZ = 50e6
+_BITSTREAM = "{}"
 
 
 @dataclass(frozen=True)
 class FpgaBoard:
-    """`platform` is a class in amaranth-boards. `programmer` takes the bitstream's path last."""
+    """`platform` is a class in amaranth-boards, whose I/O standard for LEDs `led_io_type` corrects.
+
+    `programmer` takes the bitstream's path in place of `{}`, or else last.
+    """
 
     platform: str
     family: str
     suffix: str
     programmer: tuple[str, ...]
+    led_io_type: str | None = None
 
     def make_platform(self) -> Any:
         module, name = self.platform.split(".")
         try:
-            return getattr(importlib.import_module(f"amaranth_boards.{module}"), name)()
+            platform = getattr(importlib.import_module(f"amaranth_boards.{module}"), name)()
         except ModuleNotFoundError:
             raise ToolError(MISSING_EXTRA) from None
+        for key, resource in platform.resources.items():
+            if self.led_io_type and resource.name == "led":
+                platform.resources[key] = led = copy.deepcopy(resource)
+                led.attrs["IO_TYPE"] = self.led_io_type
+        return platform
+
+    @property
+    def halvings(self) -> int:
+        """How often the board's clock is halved for the game."""
+        return max(0, ceil(log2(self.make_platform().default_clk_frequency / _MAX_GAME_HZ)))
+
+    @property
+    def game_hz(self) -> float:
+        return float(self.make_platform().default_clk_frequency / 2**self.halvings)
 
     def baud_divisor(self, baud: int) -> int:
-        """The clocks per bit, if the board's clock can make that rate."""
-        clock_hz: float = self.make_platform().default_clk_frequency
+        """The game's clocks per bit, if its clock can make that rate."""
+        clock_hz = self.game_hz
         divisor = round(clock_hz / baud)
-        if divisor < _MIN_DIVISOR or abs(clock_hz / divisor / baud - 1) > _BAUD_TOLERANCE:
+        if divisor < MIN_DIVISOR or abs(clock_hz / divisor / baud - 1) > BAUD_TOLERANCE:
             raise ToolError(
                 f"a {clock_hz / 1e6:g} MHz clock can't make {baud} baud: that takes a divisor "
-                f"of at least {_MIN_DIVISOR} that comes within {_BAUD_TOLERANCE:.0%}"
+                f"of at least {MIN_DIVISOR} that comes within {BAUD_TOLERANCE:.0%}"
             )
         return divisor
 
+    def programming(self, bitstream: Path) -> list[str]:
+        words = self.programmer if _BITSTREAM in self.programmer else (*self.programmer, _BITSTREAM)
+        return [str(bitstream) if word == _BITSTREAM else word for word in words]
 
-def _ulx3s(size: str) -> FpgaBoard:
-    return FpgaBoard(
-        f"ulx3s.ULX3S_{size}_Platform", "ecp5", ".bit", ("openFPGALoader", "-b", "ulx3s")
-    )
+
+def _ice40(platform: str, programmer: str = "iceprog") -> FpgaBoard:
+    return FpgaBoard(platform, "ice40", ".bin", tuple(programmer.split()))
+
+
+def _ecp5(platform: str, programmer: str = "openFPGALoader -c ft2232") -> FpgaBoard:
+    return FpgaBoard(platform, "ecp5", ".bit", tuple(programmer.split()))
+
+
+def _gowin(platform: str, name: str, led_io_type: str | None = None) -> FpgaBoard:
+    return FpgaBoard(platform, "gowin", ".fs", ("openFPGALoader", "-b", name), led_io_type)
 
 
 BOARDS = {
-    "icebreaker": FpgaBoard("icebreaker.ICEBreakerPlatform", "ice40", ".bin", ("iceprog",)),
-    # The ULX3S is sold with four sizes of FPGA, and a bitstream fits only one.
-    "ulx3s": _ulx3s("12F"),
-    "ulx3s-25f": _ulx3s("25F"),
-    "ulx3s-45f": _ulx3s("45F"),
-    "ulx3s-85f": _ulx3s("85F"),
-    "tangnano9k": FpgaBoard(
-        "tang_nano_9k.TangNano9kPlatform", "gowin", ".fs", ("openFPGALoader", "-b", "tangnano9k")
+    "blackice": _ice40("blackice.BlackIcePlatform", "cp {} /dev/ttyACM0"),
+    "blackice-ii": _ice40("blackice_ii.BlackIceIIPlatform", "cp {} /dev/ttyACM0"),
+    "ice40-hx8k-b-evn": _ice40("ice40_hx8k_b_evn.ICE40HX8KBEVNPlatform", "iceprog -S"),
+    "icebreaker": _ice40("icebreaker.ICEBreakerPlatform"),
+    "icestick": _ice40("icestick.ICEStickPlatform"),
+    "icesugar": _ice40("icesugar.ICESugarPlatform", "icesprog"),
+    "icesugar-nano": _ice40("icesugar_nano.ICESugarNanoPlatform", "icesprog"),
+    "nandland-go": _ice40("nandland_go.NandlandGoPlatform"),
+    "colorlight-5a75b-r7-0": _ecp5(
+        "colorlight_5a75b_r7_0.Colorlight_5A75B_R70Platform", "openFPGALoader -c ft232"
     ),
+    "ecp5-5g-evn": _ecp5("ecp5_5g_evn.ECP55GEVNPlatform"),
+    "ecpix5-45f": _ecp5("ecpix5.ECPIX545Platform"),
+    "ecpix5-85f": _ecp5("ecpix5.ECPIX585Platform"),
+    "icepi-zero": _ecp5("icepi_zero.IcepiZero1_3Platform", "openFPGALoader -b icepi-zero"),
+    "icesugar-pro": _ecp5("icesugar_pro.ICESugarProPlatform", "icesprog"),
+    "supercon19badge": _ecp5(
+        "supercon19badge.Supercon19BadgePlatform", "dfu-util -d 1d50:614b -a 0 -D"
+    ),
+    # The ULX3S is sold with four sizes of FPGA, and a bitstream fits only one.
+    "ulx3s": _ecp5("ulx3s.ULX3S_12F_Platform", "openFPGALoader -b ulx3s"),
+    "ulx3s-25f": _ecp5("ulx3s.ULX3S_25F_Platform", "openFPGALoader -b ulx3s"),
+    "ulx3s-45f": _ecp5("ulx3s.ULX3S_45F_Platform", "openFPGALoader -b ulx3s"),
+    "ulx3s-85f": _ecp5("ulx3s.ULX3S_85F_Platform", "openFPGALoader -b ulx3s"),
+    "versa-ecp5": _ecp5("versa_ecp5.VersaECP5Platform"),
+    "versa-ecp5-5g": _ecp5("versa_ecp5_5g.VersaECP55GPlatform"),
+    "tangnano": _gowin("tang_nano.TangNanoPlatform", "tangnano"),
+    # Its LEDs are in a 1.8 V bank, and amaranth-boards has them at 3.3 V.
+    "tangnano9k": _gowin("tang_nano_9k.TangNano9kPlatform", "tangnano9k", "LVCMOS18"),
+    "tangprimer20k": _gowin("tang_primer_20k.TangPrimer20kPlatform", "tangprimer20k"),
+    "tangprimer20k-dock": _gowin("tang_primer_20k.TangPrimer20kDockPlatform", "tangprimer20k"),
+    "tangprimer20k-lite": _gowin("tang_primer_20k.TangPrimer20kLitePlatform", "tangprimer20k"),
 }
 
 
-def _serial_pins(m: Module, platform: Any) -> tuple[Signal, Signal]:
-    """The signals from and to the board's USB serial port."""
-    uart = platform.request("uart", 0, dir="-")
-    m.submodules.rx = rx = io.Buffer(io.Direction.Input, uart.rx)
-    m.submodules.tx = tx = io.Buffer(io.Direction.Output, uart.tx)
-    return rx.i, tx.o
+def find_board(name: str) -> str:
+    """The key in `BOARDS` for a name in any case, with or without hyphens and underscores."""
 
+    def letters(text: str) -> str:
+        return re.sub(r"[-_. ]", "", text).lower()
 
-class GameOnBoard(Elaboratable):
-    """The serial game on the USB serial port and the first two LEDs."""
-
-    def __init__(self, player: Player, divisor: int) -> None:
-        self._player = player
-        self._divisor = divisor
-
-    def elaborate(self, platform: Any) -> Module:
-        m = Module()
-        m.submodules.game = game = SerialGame(self._divisor, self._player)
-        rx, tx = _serial_pins(m, platform)
-        m.d.comb += [game.rx.eq(rx), tx.eq(game.tx)]
-        for number, lit in enumerate(game.leds):
-            led = io.Buffer(io.Direction.Output, platform.request("led", number, dir="-"))
-            m.submodules[f"led_{number}"] = led
-            m.d.comb += led.o.eq(lit)
-        return m
-
-
-class AdvisorOnBoard(Elaboratable):
-    """The advisor between 19 flip-flops, only to be measured.
-
-    Feeding `g` back as `x` keeps all of the logic in use, with two pins and no further LUT.
-    """
-
-    def __init__(self, advisor: Advisor) -> None:
-        self._advisor = advisor
-
-    def elaborate(self, platform: Any) -> Module:
-        m = Module()
-        m.submodules.advisor = advisor = self._advisor
-        rx, tx = _serial_pins(m, platform)
-        stored = Signal(19, reset_less=True)
-        m.d.sync += stored.eq(Cat(advisor.g, rx, advisor.o[:-1], advisor.playable))
-        m.d.comb += Cat(advisor.x, advisor.o, tx).eq(stored)
-        return m
+    boards = {letters(board): board for board in BOARDS}
+    if letters(name) in boards:
+        return boards[letters(name)]
+    near = " or ".join(boards[each] for each in get_close_matches(letters(name), boards, 2, 0.75))
+    raise ToolError(
+        f"there is no build for the board {name!r}{f'; did you mean {near}?' if near else '.'}\n"
+        "`tttchip fpga --list` shows the boards. For any other, `tttchip export` writes "
+        "ttt_serial.v, the same game as Verilog for your own flow."
+    )

@@ -3,12 +3,11 @@
 import json
 import re
 import subprocess
-import sys
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+from tttchip.flow import wasm
 from tttchip.flow.errors import ToolError
 from tttchip.flow.fpga.boards import MISSING_EXTRA
 
@@ -38,7 +37,9 @@ class Figures(NamedTuple):
 def require_programs(commands: Sequence[Sequence[str]]) -> None:
     """Fail now, and not after synthesis, if a program is not installed."""
     for program, *_ in commands:
-        _launcher(program)
+        if not wasm.is_installed(_SCRIPTS[program]):
+            raise ToolError(MISSING_EXTRA)
+        wasm.environment(_SCRIPTS[program])
 
 
 def place_and_route(command: Sequence[str], folder: Path, clock_mhz: float) -> Figures:
@@ -56,7 +57,11 @@ def place_and_route(command: Sequence[str], folder: Path, clock_mhz: float) -> F
 
     report = json.loads((folder / _REPORT).read_text())
     used = {kind: count["used"] for kind, count in report["utilization"].items()}
-    max_mhz = min(clock["achieved"] for clock in report["fmax"].values())
+    # Where the board's clock is divided, the one of the two with less slack sets the limit.
+    max_mhz = min(
+        clock["achieved"] / round(clock["constraint"] / clock_mhz)
+        for clock in report["fmax"].values()
+    )
     if "ICESTORM_LC" in used:
         return Figures(*_ice40_cells((folder / LOG).read_text()), max_mhz)
     if "TRELLIS_COMB" in used:
@@ -75,7 +80,8 @@ def run_program(command: Sequence[str], folder: Path) -> None:
     """Run a command of a build plan in its folder, with this Python's copy of the program."""
     program, *arguments = command
     process = subprocess.run(
-        [*_launcher(program), *arguments],
+        [*wasm.command(_SCRIPTS[program]), *arguments],
+        env=wasm.environment(_SCRIPTS[program]),
         cwd=folder,
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -86,11 +92,13 @@ def run_program(command: Sequence[str], folder: Path) -> None:
     if process.returncode:
         lines = process.stderr.splitlines() or [f"it ended with status {process.returncode}"]
         cause = next((line for line in lines if line.startswith("ERROR")), lines[-1])
-        raise ToolError(f"{program}: {cause}")
+        raise ToolError(f"{program}: {_overflow(folder) or cause}")
 
 
-def _launcher(program: str) -> list[str]:
-    for script in metadata.entry_points(group="console_scripts", name=_SCRIPTS[program]):
-        call = f"import sys; from {script.module} import {script.attr}; sys.exit({script.attr}())"
-        return [sys.executable, "-P", "-c", call]
-    raise ToolError(MISSING_EXTRA)
+def _overflow(folder: Path) -> str | None:
+    """What the design needs more of than the FPGA has, by nextpnr's log."""
+    log = (folder / LOG).read_text(errors="replace") if (folder / LOG).exists() else ""
+    for kind, used, available in re.findall(r"(\w+): +(\d+)/ *(\d+) +\d+%", log):
+        if int(used) > int(available):
+            return f"the design does not fit: it needs {used} {kind}, and the FPGA has {available}"
+    return None

@@ -8,6 +8,16 @@ from amaranth.lib.cdc import FFSynchronizer  # type: ignore[import-untyped]
 from amaranth.lib.wiring import In, Out
 
 FRAME_BITS = 10
+DEFAULT_BAUD = 115_200
+
+# A receiver samples the tenth bit 9.5 bits after the start, so both ends together may be 5% off.
+BAUD_TOLERANCE = 0.02
+MIN_DIVISOR = 8
+
+
+def constant(value: int, name: str, like: Signal) -> Signal:
+    """A number with a name, which the exported Verilog can derive from its parameters."""
+    return Signal(len(like), init=value, name=name)
 
 
 class Receiver(wiring.Component):
@@ -26,20 +36,23 @@ class Receiver(wiring.Component):
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
-        line, line_before = Signal(init=1), Signal(init=1)
+        line = Signal(init=1)
+        line_before = Signal(init=1)
         m.submodules.synchronizer = FFSynchronizer(self.rx, line, init=1)
         m.d.sync += line_before.eq(line)
 
         timer = Signal(range(self._divisor))
+        whole_bit = constant(self._divisor - 1, "whole_bit", like=timer)
+        half_bit = constant(self._divisor // 2 - 1, "half_bit", like=timer)
         bits_left = Signal(range(FRAME_BITS + 1))
         with m.If(bits_left == 0):
             with m.If(line_before & ~line):
-                m.d.sync += [bits_left.eq(FRAME_BITS), timer.eq(self._divisor // 2 - 1)]
+                m.d.sync += [bits_left.eq(FRAME_BITS), timer.eq(half_bit)]
         with m.Elif(timer != 0):
             m.d.sync += timer.eq(timer - 1)
         with m.Else():
             m.d.sync += [
-                timer.eq(self._divisor - 1),
+                timer.eq(whole_bit),
                 bits_left.eq(bits_left - 1),
                 self.data.payload.eq(Cat(self.data.payload[1:], line)),
             ]
@@ -62,6 +75,7 @@ class Transmitter(wiring.Component):
     def elaborate(self, platform: Any) -> Module:
         m = Module()
         timer = Signal(range(self._divisor))
+        whole_bit = constant(self._divisor - 1, "whole_bit", like=timer)
         bits_left = Signal(range(FRAME_BITS + 1))
         byte = Signal(8)
         frame = Cat(self.tx, byte)
@@ -71,7 +85,7 @@ class Transmitter(wiring.Component):
                 m.d.sync += [
                     frame.eq(Cat(0, self.data.payload)),
                     bits_left.eq(FRAME_BITS),
-                    timer.eq(self._divisor - 1),
+                    timer.eq(whole_bit),
                 ]
         with m.Elif(timer != 0):
             m.d.sync += timer.eq(timer - 1)
@@ -79,6 +93,6 @@ class Transmitter(wiring.Component):
             m.d.sync += [
                 frame.eq(Cat(byte, 1)),
                 bits_left.eq(bits_left - 1),
-                timer.eq(self._divisor - 1),
+                timer.eq(whole_bit),
             ]
         return m

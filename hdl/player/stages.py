@@ -4,6 +4,7 @@ The board holds still while the player thinks. So this is no pipeline: paths nee
 many registers, so far fewer of them are needed.
 """
 
+from collections.abc import Callable
 from math import ceil
 from typing import Any
 
@@ -12,42 +13,50 @@ from amaranth.hdl import Module, Signal
 from tttchip.hdl.netlist import CircuitComponent
 from tttchip.hdl.ports import MoveFinder
 from tttchip.hdl.records import eight_copies
-from tttchip.logic.builder import FALSE, Builder
-from tttchip.logic.circuit import Circuit, vector
+from tttchip.logic.circuit import Cell, Circuit, Gate, Output, vector
+from tttchip.logic.network import AnyCircuit, Network
 from tttchip.solver.symmetry import CHIP_OUTPUTS
 
 SETTLE_CLOCKS = 7
 
 # The longest run of gates without a register, in any circuit of up to 160 levels.
 GATES_PER_CLOCK = 20
+# The same for lookup tables, in up to 64 levels. Twenty gates map to about as many.
+TABLES_PER_CLOCK = 8
+TABLE_INPUTS = 4
 
 # For each signal that has a register, the gates that read the register in its place.
 Cuts = dict[int, set[int]]
 
 
-def plan_cuts(circuit: Circuit) -> Cuts:
+def is_tables(circuit: AnyCircuit) -> bool:
+    """Whether its cells are wider than gates, and each fits one lookup table of a small FPGA."""
+    return 2 < max((len(cell.inputs) for cell in circuit.cells), default=0) <= TABLE_INPUTS
+
+
+def plan_cuts(circuit: AnyCircuit) -> Cuts:
     """Few registers, such that no run is too long and no path has more than `SETTLE_CLOCKS`.
 
     The levels are split into bands, and registers stand only between bands, which bounds how many
     a path can pass. A wire into a later band gets one only if the run would else grow too long.
     """
     band_levels = ceil(circuit.depth / (SETTLE_CLOCKS + 1)) or 1
-    limit = max(band_levels, GATES_PER_CLOCK)
+    limit = max(band_levels, TABLES_PER_CLOCK if is_tables(circuit) else GATES_PER_CLOCK)
     band = [(level - 1) // band_levels for level in circuit.levels]
-    gates = list(enumerate(circuit.gates, circuit.first_gate))
+    gates = list(enumerate(circuit.cells, circuit.first_gate))
 
     # The longest run that starts at each gate and stays within its band.
     ahead = [1] * len(band)
-    for reader, (_, a, b) in reversed(gates):
-        for signal in (a, b):
+    for reader, (_, sources) in reversed(gates):
+        for signal in sources:
             if band[signal] == band[reader]:
                 ahead[signal] = max(ahead[signal], ahead[reader] + 1)
 
     cuts: Cuts = {}
     run = [0] * len(band)
-    for reader, (_, a, b) in gates:
+    for reader, (_, sources) in gates:
         run[reader] = 1
-        for signal in (a, b):
+        for signal in sources:
             too_long = run[signal] + ahead[reader] > limit
             if band[signal] < band[reader] and (too_long or signal in cuts):
                 cuts.setdefault(signal, set()).add(reader)
@@ -56,39 +65,52 @@ def plan_cuts(circuit: Circuit) -> Cuts:
     return cuts
 
 
-def all_nine(circuit: Circuit) -> Circuit:
-    """A circuit for `g`: eight wired copies of a chip, or the circuit itself if it is flat."""
-    return eight_copies(circuit) if circuit.output_names == tuple(CHIP_OUTPUTS) else circuit
+def all_nine(circuit: AnyCircuit) -> AnyCircuit:
+    """Gates or tables for `g`: eight wired copies of a chip, or a flat circuit itself."""
+    if circuit.output_names == tuple(CHIP_OUTPUTS):
+        return eight_copies(circuit.as_gates())
+    return circuit if is_tables(circuit) else circuit.as_gates()
 
 
-def opened_at(circuit: Circuit, cuts: Cuts) -> Circuit:
+def opened_at(circuit: AnyCircuit, cuts: Cuts) -> AnyCircuit:
     """The circuit with the registers' inputs as `d`, ahead of `g`, and their outputs as `q`."""
-    builder = Builder(circuit.inputs + vector("q", len(cuts)))
-    stored = dict(zip(cuts, builder.inputs[len(circuit.inputs) :], strict=True))
-    literals = [FALSE, *builder.inputs[: len(circuit.inputs)]]
-    for reader, (table, a, b) in enumerate(circuit.gates, circuit.first_gate):
-        left, right = (stored[s] if reader in cuts.get(s, ()) else literals[s] for s in (a, b))
-        literals.append(builder.gate(table, left, right))
-    d = {f"d[{bit}]": literals[signal] for bit, signal in enumerate(cuts)}
-    g = {out.name: literals[out.signal] ^ out.inverted for out in circuit.outputs}
-    return builder.build(d | g)
+    stored = {signal: number for number, signal in enumerate(cuts, circuit.first_gate)}
+
+    def moved(signal: int) -> int:
+        return signal + len(cuts) * (signal >= circuit.first_gate)
+
+    inputs = circuit.inputs + vector("q", len(cuts))
+    cells = tuple(
+        Cell(table, tuple(stored[s] if reader in cuts.get(s, ()) else moved(s) for s in sources))
+        for reader, (table, sources) in enumerate(circuit.cells, circuit.first_gate)
+    )
+    outputs = (
+        *map(Output, vector("d", len(cuts)), map(moved, cuts)),
+        *(output._replace(signal=moved(output.signal)) for output in circuit.outputs),
+    )
+    if isinstance(circuit, Network):
+        return Network(inputs, cells, outputs)
+    return Circuit(inputs, tuple(Gate(table, *sources) for table, sources in cells), outputs)
 
 
 class StagedMoves(MoveFinder):
     """`g` is right once `x` and `o` have held a playable board for `SETTLE_CLOCKS` clocks.
 
-    `circuit` is a chip, or a flat circuit for all nine outputs.
+    `circuit` is a chip, or a flat circuit for all nine outputs. `build` makes the component
+    for the cells between the registers.
     """
 
-    def __init__(self, circuit: Circuit) -> None:
+    def __init__(
+        self, circuit: AnyCircuit, build: Callable[[AnyCircuit], Any] = CircuitComponent
+    ) -> None:
+        self._build = build
         self._circuit = all_nine(circuit)
         super().__init__()
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
         cuts = plan_cuts(self._circuit)
-        gates: Any = CircuitComponent(opened_at(self._circuit, cuts))
-        m.submodules.gates = gates
+        m.submodules.gates = gates = self._build(opened_at(self._circuit, cuts))
         m.d.comb += [gates.x.eq(self.x), gates.o.eq(self.o), self.g.eq(gates.g)]
         if cuts:
             stored = Signal(len(cuts), reset_less=True)

@@ -57,7 +57,7 @@ def test_a_missed_clock_gives_no_bitstream(tttchip, tmp_path, monkeypatch):
     monkeypatch.setattr(fpga, "synthesize", lambda *_: b"")
     monkeypatch.setattr(fpga, "place_and_route", lambda *_: fpga.Figures(1, 1, 11.9))
     result = tttchip("fpga", "icebreaker", "--out", tmp_path)
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert "misses the board's clock" in result.stderr
     assert not list(tmp_path.iterdir())
 
