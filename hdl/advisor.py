@@ -56,11 +56,13 @@ def count_ones(m: Module, bits: Iterable[Value]) -> Value:
         carries: list[Value] = []
         while len(column) > 1:
             a, b, *third = column[:3]
-            c = third[0] if third else 0
             total, carry = (
                 Signal(name=f"{role}_{len(digits)}_{len(carries)}") for role in ("sum", "carry")
             )
-            m.d.comb += [total.eq(a ^ b ^ c), carry.eq(Mux(a ^ b, c, a))]
+            if third:
+                m.d.comb += [total.eq(a ^ b ^ third[0]), carry.eq(Mux(a ^ b, third[0], a))]
+            else:
+                m.d.comb += [total.eq(a ^ b), carry.eq(a & b)]
             column = [*column[3:], total]
             carries.append(carry)
         digits.append(column[0])

@@ -77,7 +77,6 @@ TOOLS = {
             ["firefox-esr", "fonts-dejavu-core"],
             {"firefox": '"$root/usr/lib/firefox-esr/firefox-esr"'},
         )
-        | _conda_forge("firefox")
     ),
     "yosys-abc": Tool(_conda_forge("yosys"), trial=("-c", "quit")),
 }

@@ -55,11 +55,13 @@ def run_bench(
     settings: Mapping[str, Any] | None = None,
     defines: Mapping[str, object] | None = None,
     waves: Path | None = None,
+    parameters: Mapping[str, object] | None = None,
 ) -> BenchRun:
     """Run the bench module `tttchip.tb.<bench>`, in which exactly `tests` tests must pass.
 
     `sources` are files, or texts by file name. `only` is a regular expression that picks tests,
     `settings` reach the bench through `tb.driver.settings`, and `waves` is where a trace goes.
+    `parameters` are those of the Verilog module `top`.
     """
     from cocotb_tools.runner import get_runner
 
@@ -76,6 +78,7 @@ def run_bench(
             runner.build(
                 sources=_files(sources, folder),
                 defines=defines or {},
+                parameters=parameters or {},
                 build_dir=folder,
                 timescale=("1ns", "1ps"),
                 **common,

@@ -4,27 +4,23 @@ from pathlib import Path
 
 import click
 
+from tttchip.cli.options import circuit_option, require_right
 from tttchip.cli.output import notices, results
 from tttchip.flow.export.modules import ADVISOR_CORES, export_sources, write_tree
 from tttchip.flow.export.renewal import renew_project
 from tttchip.flow.export.tinytapeout import estimate_area
-from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP
+from tttchip.hdl.records import DEFAULT_CHIP, MoveCircuit
 
 
 @click.command()
-@click.option(
-    "--chip",
-    type=click.Choice(CHIPS),
-    default=DEFAULT_CHIP,
-    show_default=True,
-    help="The chip that becomes ttt_chip.",
-)
+@circuit_option(help="What becomes ttt_chip, or ttt_moves_flat if it gives all nine moves")
 @click.option(
     "--advisor",
     type=click.Choice(list(ADVISOR_CORES)),
     default="flat",
     show_default=True,
-    help="Build ttt_advisor on ttt_moves_flat, or on the eight chips of ttt_moves.",
+    help="Build ttt_advisor on ttt_moves_flat, on the eight chips of ttt_moves, or on lookup "
+    "tables, which are smallest on an FPGA with LUTs of four inputs.",
 )
 @click.option(
     "--tinytapeout", is_flag=True, help="Write a Tiny Tapeout project around ttt_player instead."
@@ -41,7 +37,7 @@ from tttchip.hdl.chips import CHIPS, DEFAULT_CHIP
     help="The folder to write to.  [default: build/verilog, or build/tinytapeout]",
 )
 def export(
-    chip: str,
+    chip: MoveCircuit,
     advisor: str,
     tinytapeout: bool,
     author: str | None,
@@ -49,7 +45,10 @@ def export(
     out: Path | None,
 ) -> None:
     """Write every module as Verilog, with a file list and a FuseSoC core."""
+    require_right(chip)
     if tinytapeout:
+        if chip.name != DEFAULT_CHIP:
+            notices.print("--chip has no effect here: ttt_player is built on the flat record.")
         project, written, kept = renew_project(out or Path("build/tinytapeout"), author, top_name)
         _list(written)
         for path in kept:

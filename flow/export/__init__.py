@@ -5,14 +5,13 @@ from tttchip.flow.export.modules import (
     ADVISOR_MODULE,
     CORE_FILE,
     FILE_LIST,
-    PLAYER_MODULE,
     advisor_sources,
-    clocked_verilog,
     export_sources,
-    player_sources,
     template,
     write_tree,
 )
+from tttchip.flow.export.player import PLAYER_MODULE, clocked_verilog, player_sources
+from tttchip.flow.export.serial import SERIAL_MODULE, serial_sources
 
 __all__ = [
     "ADVISOR_CORES",
@@ -20,10 +19,12 @@ __all__ = [
     "CORE_FILE",
     "FILE_LIST",
     "PLAYER_MODULE",
+    "SERIAL_MODULE",
     "advisor_sources",
     "clocked_verilog",
     "export_sources",
     "player_sources",
+    "serial_sources",
     "template",
     "write_tree",
 ]

@@ -1,12 +1,13 @@
 """Every module as Verilog, with a file list and a FuseSoC core for other people's flows."""
 
-import re
 from importlib import metadata, resources
 from pathlib import Path
 from string import Template
 
-from amaranth.lib import wiring
-
+from tttchip.flow.export.player import heading, player_sources, with_plain_names
+from tttchip.flow.export.rtl import write_module
+from tttchip.flow.export.serial import serial_sources
+from tttchip.flow.export.tables import TABLE_MODULE, TABLES_RECORD, KeptTables
 from tttchip.flow.export.verilog import (
     FLAT_MODULE,
     MOVES_MODULE,
@@ -18,29 +19,23 @@ from tttchip.flow.export.verilog import (
     write_sources,
 )
 from tttchip.hdl.advisor import Advisor
-from tttchip.hdl.chips import DEFAULT_CHIP
-from tttchip.hdl.player.control import LATENCY, Player
+from tttchip.hdl.records import DEFAULT_CHIP, FLAT, MoveCircuit, named_circuit
 
 ADVISOR_MODULE = "ttt_advisor"
-PLAYER_MODULE = "ttt_player"
+TABLES_MODULE = "ttt_moves_lut4"
 FILE_LIST = "tttchip.f"
 CORE_FILE = "tttchip.core"
 
 # What `ttt_advisor` may instantiate.
-ADVISOR_CORES = {"flat": FLAT_MODULE, "chips": MOVES_MODULE}
+ADVISOR_CORES = {"flat": FLAT_MODULE, "chips": MOVES_MODULE, TABLES_RECORD: TABLES_MODULE}
 
 _ADVISOR_NOTE = """\
 The good tic-tac-toe moves, defined on every input: g is 0 unless the board is playable.
 x holds the marks of the player to move and o the opponent's; bit j-1 is cell j, by rows."""
 
-_PLAYER_NOTE = f"""\
-A tic-tac-toe opponent. Cells are 1 to 9 by rows; in a vector, bit j-1 is cell j.
-  rst, new_game    synchronous; clear the board and read machine_first. Reset once at power-up
-  level            0 easy, 1 medium, 2 or 3 perfect
-  move_*           the person's cell; an illegal one is taken, ignored, and raises refused
-  reply_*          the machine's cell, offered {LATENCY} clocks after the board last changed
-  result           0 playing, 1 the machine won, 2 the person won, 3 a draw
-  hint             the person's best cells, while move_ready is high"""
+_TABLES_NOTE = """\
+Every good tic-tac-toe move, from lookup tables of four inputs. It needs ttt_lut4.v.
+The ports are those of ttt_moves_flat."""
 
 
 def template(name: str, **fields: object) -> str:
@@ -53,34 +48,33 @@ def advisor_sources(core: str = "flat") -> dict[str, str]:
     """`ttt_advisor.v`, which needs the module `ADVISOR_CORES[core]` beside it."""
     advisor = Advisor(MovesByName(ADVISOR_CORES[core]))
     verilog = to_verilog(advisor, ADVISOR_MODULE, comment=_ADVISOR_NOTE, passes="opt -fine")
-    return {f"{ADVISOR_MODULE}.v": _with_plain_names(verilog)}
+    return {f"{ADVISOR_MODULE}.v": with_plain_names(verilog)}
 
 
-def player_sources(player: Player | None = None) -> dict[str, str]:
-    """`ttt_player.v`, which needs no other file."""
-    return {f"{PLAYER_MODULE}.v": clocked_verilog(player or Player(), PLAYER_MODULE, _PLAYER_NOTE)}
+def table_sources(circuit: str | MoveCircuit = TABLES_RECORD) -> dict[str, str]:
+    """`ttt_lut4.v`, and `ttt_moves_lut4.v` with an instance of it for each table."""
+    module = write_module(KeptTables(named_circuit(circuit).circuit), TABLES_MODULE)
+    return {
+        f"{TABLE_MODULE}.v": template(f"{TABLE_MODULE}.v"),
+        f"{TABLES_MODULE}.v": heading(_TABLES_NOTE) + module,
+    }
 
 
-def clocked_verilog(component: wiring.Component, module: str, comment: str = "") -> str:
-    """A component as gates and flip-flops. They have no initial values, so it needs a reset."""
-    # Yosys's word-level Verilog mixes widths and leaves bits unused, which linters object to.
-    passes = "setattr -unset init; opt; techmap; opt -fine -mux_undef; setundef -zero; splitnets"
-    return _with_plain_names(to_verilog(component, module, comment=comment, passes=passes))
+def export_sources(
+    chip: str | MoveCircuit = DEFAULT_CHIP, advisor_core: str = "flat"
+) -> dict[str, str]:
+    """The modules, each after those that it uses, then the file list and the core.
 
-
-def _with_plain_names(verilog: str) -> str:
-    """Respell the names that trouble other tools: escaped ones, and `move__valid` for VHDL."""
-
-    def respell(name: re.Match[str]) -> str:
-        return re.sub(r"[\W_]+", "_", name[0]).strip("_")
-
-    return re.sub(r"\\\S+ |\b[a-z]+__\w+", respell, verilog)
-
-
-def export_sources(chip: str = DEFAULT_CHIP, advisor_core: str = "flat") -> dict[str, str]:
-    """The five modules, each after those that it uses, then the file list and the core."""
+    If `chip` gives all nine outputs, it becomes `ttt_moves_flat` and not `ttt_chip`.
+    """
+    circuit = named_circuit(chip)
     modules = (
-        moves_sources(chip) | flat_sources() | advisor_sources(advisor_core) | player_sources()
+        moves_sources(circuit if circuit.is_chip else DEFAULT_CHIP)
+        | flat_sources(FLAT if circuit.is_chip else circuit)
+        | (table_sources() if advisor_core == TABLES_RECORD else {})
+        | advisor_sources(advisor_core)
+        | player_sources()
+        | serial_sources()
     )
     core = template(
         "tttchip.core.in",

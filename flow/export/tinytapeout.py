@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tttchip.flow.errors import ToolError
-from tttchip.flow.export.modules import player_sources, template
+from tttchip.flow.export.modules import template
+from tttchip.flow.export.player import player_sources
 from tttchip.flow.export.verilog import Sources
 from tttchip.flow.yosys import run_yosys
 

@@ -2,12 +2,8 @@
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import Any
 
-from amaranth.hdl import ClockSignal, Instance, ResetSignal, Value
-from amaranth.lib import wiring
-
-from tttchip.flow.export.modules import PLAYER_MODULE, player_sources
+from tttchip.flow.export.player import PLAYER_MODULE, PlayerByName, player_sources
 from tttchip.flow.export.verilog import Design, Sources
 from tttchip.flow.prove.harness import Proof, Trace
 from tttchip.hdl.player.control import LATENCY, PlayerPorts
@@ -28,17 +24,6 @@ CLAIMS: dict[str, Callable[[PlayerPorts], Property]] = {
 
 # Induction needs little more than one turn, but a counterexample may take a whole game.
 _MAX_CLOCKS = (len(CELLS) + 2) * (LATENCY + 1)
-
-
-class PlayerByName(PlayerPorts):
-    """Stands for the module `ttt_player`."""
-
-    def elaborate(self, platform: Any) -> Any:
-        pins = [
-            ("i" if member.flow == wiring.In else "o", "_".join(map(str, path)), Value.cast(value))
-            for path, member, value in self.signature.flatten(self)
-        ]
-        return Instance(PLAYER_MODULE, *pins, i_clk=ClockSignal(), i_rst=ResetSignal())
 
 
 def player_proofs(sources: Sources | None = None) -> list[Proof]:

@@ -10,7 +10,7 @@ from tttchip.hdl.console.keyboard import Key, Keyboard
 from tttchip.hdl.console.messages import Message
 from tttchip.hdl.console.printer import Printer
 from tttchip.hdl.console.uart import FRAME_BITS, Receiver, Transmitter
-from tttchip.hdl.player.control import Level, Player, Result
+from tttchip.hdl.player.control import Level, Player, PlayerPorts, Result
 
 # Bytes closer together than this many frames were sent as one burst, not typed one by one.
 PAUSE_FRAMES = 32
@@ -38,7 +38,7 @@ class SerialGame(wiring.Component):
     tx: Signal
     leds: Signal
 
-    def __init__(self, divisor: int, player: Player | None = None) -> None:
+    def __init__(self, divisor: int, player: PlayerPorts | None = None) -> None:
         self._divisor = divisor
         self._player = Player() if player is None else player
         super().__init__({"rx": In(1, init=1), "tx": Out(1, init=1), "leds": Out(2)})
@@ -58,15 +58,19 @@ class SerialGame(wiring.Component):
             printer.reply.eq(player.reply.payload),
         ]
         # Registered, to keep the player's logic and the printer's in separate clocks.
-        m.d.sync += [printer.hint.eq(player.hint), self.leds.eq(player.result)]
+        result = Signal(Result)
+        m.d.sync += [printer.hint.eq(player.hint), result.eq(player.result)]
+        m.d.comb += self.leds.eq(result)
         m.d.comb += [printer.person.eq(player.person), printer.machine.eq(player.machine)]
-        self._converse(m, keyboard.keys, printer.message)
+        self._converse(m, keyboard.keys, printer.message, result)
         return m
 
-    def _converse(self, m: Module, keys: Any, message: Any) -> None:
+    def _converse(self, m: Module, keys: Any, message: Any, result: Any) -> None:
         player = self._player
         remark = Signal(Message, init=Message.HELP)
         wants_board = Signal(init=1)
+        pressed = Signal(4, decoder=Key)
+        m.d.comb += pressed.eq(keys.payload)
 
         def say(text: Any, *, then: str) -> None:
             m.d.comb += [message.payload.eq(text), message.valid.eq(1)]
@@ -98,18 +102,18 @@ class SerialGame(wiring.Component):
                 say(Message.BOARD, then="Standing")
 
             with m.State("Standing"):
-                with m.Switch(self.leds):
-                    for result, text in _STANDINGS.items():
-                        with m.Case(result.value):
+                with m.Switch(result):
+                    for standing, text in _STANDINGS.items():
+                        with m.Case(standing):
                             say(text, then="Listen")
 
             with m.State("Listen"):
                 m.d.comb += keys.ready.eq(1)
-                with m.If(keys.valid), m.Switch(keys.payload):
+                with m.If(keys.valid), m.Switch(pressed):
                     with m.Case(Key.HELP):
                         answer(Message.HELP, board=True)
                     with m.Case(Key.PERSON_FIRST, Key.MACHINE_FIRST):
-                        m.d.sync += player.machine_first.eq(keys.payload == Key.MACHINE_FIRST)
+                        m.d.sync += player.machine_first.eq(pressed == Key.MACHINE_FIRST)
                         m.d.sync += player.new_game.eq(1)
                         answer(Message.NEW_GAME, board=True)
                     for key, (level, text) in _LEVELS.items():
@@ -117,12 +121,12 @@ class SerialGame(wiring.Component):
                             m.d.sync += player.level.eq(level)
                             answer(text)
                     with m.Default():
-                        with m.If(self.leds != Result.PLAYING.value):
+                        with m.If(result != Result.PLAYING):
                             m.next = "Standing"
-                        with m.Elif(keys.payload == Key.HINT):
+                        with m.Elif(pressed == Key.HINT):
                             answer(Message.HINT)
                         with m.Else():
-                            m.d.sync += player.move.payload.eq(keys.payload)
+                            m.d.sync += player.move.payload.eq(pressed)
                             m.d.sync += player.move.valid.eq(1)
                             m.next = "Move"
 

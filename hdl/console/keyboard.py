@@ -7,6 +7,7 @@ from amaranth.lib import enum, stream, wiring
 from amaranth.lib.fifo import SyncFIFO
 from amaranth.lib.wiring import In, Out
 
+from tttchip.hdl.console.uart import constant
 from tttchip.solver.board import CELLS
 
 QUEUED_KEYS = 8
@@ -60,9 +61,10 @@ class Keyboard(wiring.Component):
         wiring.connect(m, queue.r_stream, wiring.flipped(self.keys))
 
         burst_timer = Signal(range(self._pause + 1))
+        pause = constant(self._pause, "pause", like=burst_timer)
         in_escape = Signal()
         with m.If(self.data.valid):
-            m.d.sync += burst_timer.eq(self._pause)
+            m.d.sync += burst_timer.eq(pause)
         with m.Elif(burst_timer != 0):
             m.d.sync += burst_timer.eq(burst_timer - 1)
         with m.Else():

@@ -41,6 +41,9 @@ class Printer(wiring.Component):
         rom: Any = memory.Memory(shape=8, depth=len(image), init=image)
         m.submodules.rom = rom
         port = rom.read_port()
+        mask = Signal(9)
+        hinted = Signal()
+        m.d.comb += [mask.eq(cell_mask(port.data[:4])), hinted.eq((self.hint & mask).any())]
 
         with m.FSM():
             with m.State("Idle"):
@@ -57,7 +60,7 @@ class Printer(wiring.Component):
                     m.d.comb += self.message.ready.eq(1)
                     m.next = "Idle"
                 with m.Else():
-                    self._expand(m, port.data)
+                    self._expand(m, port.data, mask, hinted)
                     m.d.sync += port.addr.eq(port.addr + 1)
                     m.next = "Send"
             with m.State("Send"):
@@ -66,12 +69,10 @@ class Printer(wiring.Component):
                     m.next = "Expand"
         return m
 
-    def _expand(self, m: Module, code: Signal) -> None:
+    def _expand(self, m: Module, code: Signal, mask: Signal, hinted: Signal) -> None:
         """Offer the character that a byte of the ROM stands for, if there is one."""
         cell, field = code[:4], code[4:]
-        mask = cell_mask(cell)
         sign = self.text.payload
-        hinted = (self.hint & mask).any()
         m.d.sync += [sign.eq(_digit(cell)), self.text.valid.eq(1)]
         with m.Switch(field):
             with m.Case(Field.CELL):

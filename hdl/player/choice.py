@@ -63,21 +63,26 @@ class Candidates(wiring.Component):
     def elaborate(self, platform: Any) -> Module:
         m = Module()
         empty = Signal(9)
-        m.d.comb += empty.eq(~(self.x | self.o))
-        wins, blocks = _completing(self.x), _completing(self.o)
+        wins = Signal(9)
+        blocks = Signal(9)
+        m.d.comb += [
+            empty.eq(~(self.x | self.o)),
+            wins.eq(empty & _completing(self.x)),
+            blocks.eq(empty & _completing(self.o)),
+        ]
 
-        def choose(*preferences: Value | int) -> None:
+        def choose(*preferences: Value) -> None:
             # Ending on any empty cell keeps the moves legal, whatever circuit `g` comes from.
-            m.d.comb += self.cells.eq(_first_of(*(empty & cells for cells in preferences), empty))
+            m.d.comb += self.cells.eq(_first_of(*preferences, empty))
 
         with m.If(self.level == Level.EASY):
-            choose(Mux(self.alert, wins, 0))
+            m.d.comb += self.cells.eq(Mux(self.alert & wins.any(), wins, empty))
         with m.Elif(self.level == Level.MEDIUM):
-            choose(wins, blocks, mask_of([MIDDLE]), mask_of(CORNERS))
+            choose(wins, blocks, empty & mask_of([MIDDLE]), empty & mask_of(CORNERS))
         with m.Else():
             # Wins and blocks need no AND with `g`. A win is always good; without one, a block is
             # either the only way not to lose, or the board is lost and every move is good.
-            choose(wins, blocks, self.g)
+            choose(wins, blocks, empty & self.g)
         return m
 
 
@@ -111,7 +116,14 @@ class Picker(wiring.Component):
     def elaborate(self, platform: Any) -> Module:
         m = Module()
         rank = Signal(4)
-        m.d.sync += rank.eq(_scale(self.fraction, count_ones(m, self.cells)))
+        count = Signal(4)
+        scaled = Signal(4)
+        unused_remainder = Signal(FRACTION_BITS)
+        m.d.comb += [
+            count.eq(count_ones(m, self.cells)),
+            Cat(unused_remainder, scaled).eq(_product(m, self.fraction, count)),
+        ]
+        m.d.sync += rank.eq(scaled)
 
         # The chosen cell is the one with `rank` candidates before it.
         before: Value = Cat()
@@ -124,7 +136,9 @@ class Picker(wiring.Component):
         return m
 
 
-def _scale(fraction: Value, count: Value) -> Value:
-    """The whole part of `count` times a fraction, by shifts and adds that need no multiplier."""
-    terms = [Mux(bit, fraction, 0) << place for place, bit in enumerate(count)]
-    return ((terms[0] + terms[1]) + (terms[2] + terms[3]))[FRACTION_BITS:]
+def _product(m: Module, fraction: Value, count: Value) -> Value:
+    """`count` times a fraction, by shifts and adds that need no multiplier."""
+    parts = [Signal.like(fraction, name=f"addend_{place}") for place in range(len(count))]
+    m.d.comb += [part.eq(Mux(bit, fraction, 0)) for part, bit in zip(parts, count, strict=True)]
+    terms = [part.shift_left(place) for place, part in enumerate(parts)]
+    return (terms[0] + terms[1]) + (terms[2] + terms[3])

@@ -95,10 +95,10 @@ class Player(PlayerPorts):
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
-        m.submodules.moves = moves = self._moves
         m.submodules.generator = generator = self.generator
         m.submodules.candidates = candidates = Candidates()
         m.submodules.picker = picker = Picker()
+        m.submodules.moves = moves = self._moves
 
         # The board as the circuit wants it: `x` is to move, and `o` has just moved.
         x, o = Signal(9, name="x"), Signal(9, name="o")
@@ -132,16 +132,23 @@ class Player(PlayerPorts):
             with m.Case(Phase.PICK):
                 m.d.sync += [self.reply.payload.eq(picker.choice), phase.eq(Phase.WAIT)]
 
-        playing = self.result == Result.PLAYING
-        waiting = (phase == Phase.WAIT) & ~self.new_game & ~ResetSignal(allow_reset_less=True)
+        playing, waiting, is_legal, move_taken = (
+            Signal(name=name) for name in ("playing", "waiting", "is_legal", "move_taken")
+        )
+        chosen = Signal(4)
         mark = Signal(9)
-        is_legal = playing & (mark & ~(x | o)).any()
-        move_taken = self.move.valid & self.move.ready
         m.d.comb += [
+            playing.eq(self.result == Result.PLAYING),
+            waiting.eq(
+                (phase == Phase.WAIT) & ~self.new_game & ~ResetSignal(allow_reset_less=True)
+            ),
+            is_legal.eq(playing & (mark & ~(x | o)).any()),
+            move_taken.eq(self.move.valid & self.move.ready),
             self.reply.valid.eq(waiting & playing & machine_to_move),
             self.move.ready.eq(waiting & ~(playing & machine_to_move)),
             self.hint.eq(Mux(self.move.ready & playing, picker.cells, 0)),
-            mark.eq(cell_mask(Mux(machine_to_move, self.reply.payload, self.move.payload))),
+            chosen.eq(Mux(machine_to_move, self.reply.payload, self.move.payload)),
+            mark.eq(cell_mask(chosen)),
         ]
         m.d.sync += self.refused.eq(move_taken & ~is_legal)
 

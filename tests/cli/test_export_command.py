@@ -4,7 +4,14 @@ import sys
 
 import pytest
 
-FILES = ["ttt_chip.v", "ttt_moves.v", "ttt_moves_flat.v", "ttt_advisor.v", "ttt_player.v"]
+FILES = [
+    "ttt_chip.v",
+    "ttt_moves.v",
+    "ttt_moves_flat.v",
+    "ttt_advisor.v",
+    "ttt_player.v",
+    "ttt_serial.v",
+]
 
 
 def contents(folder):

@@ -12,7 +12,7 @@ from tttchip.flow.export.modules import export_sources, write_tree
 from tttchip.flow.tools import require_tool, search_path
 from tttchip.flow.yosys import YosysError, run_yosys
 
-MODULES = ["ttt_chip", "ttt_moves", "ttt_moves_flat", "ttt_advisor", "ttt_player"]
+MODULES = ["ttt_chip", "ttt_moves", "ttt_moves_flat", "ttt_advisor", "ttt_player", "ttt_serial"]
 EXAMPLES = Path(__file__).parents[2] / "examples" / "integration"
 SCORE = r"perfect against easy: [1-9]\d* won, \d+ drawn, 0 lost"
 
@@ -72,7 +72,7 @@ def test_the_verilog_has_nothing_that_is_known_to_trouble_other_tools():
         code = re.sub("//.*", "", sources[f"{module}.v"])
         assert re.findall(r"module (\w+)", code) == [module]
         assert not re.findall(r"\\|__|\bcase|'[hb]x|\binitial\b|\(\*", code)
-        if module != "ttt_player":
+        if module not in ("ttt_player", "ttt_serial"):
             assert not re.findall(r"always|\breg\b|[-+*<>!]|==", code)
 
 
@@ -87,7 +87,7 @@ def test_a_latch_would_be_seen():
         synthesize("xilinx", {"ttt_latch.v": latch})
 
 
-@pytest.mark.parametrize("target", ["lint", "lint_advisor"])
+@pytest.mark.parametrize("target", ["lint", "lint_advisor", "lint_serial"])
 def test_fusesoc_runs_the_core(exported, target):
     command = ["fusesoc", "--cores-root", exported, "run", "--target", target]
     assert "--lint-only" in run(*command, "tttchip:games:tttchip", cwd=exported.parent) + "".join(

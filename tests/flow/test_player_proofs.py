@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from amaranth.hdl import Module
 
-from tttchip.flow.export.modules import player_sources
+from tttchip.flow.export import player_sources
 from tttchip.flow.prove.harness import run_proof
 from tttchip.flow.prove.player import CLAIMS, player_proofs
 from tttchip.hdl.player.control import LATENCY, Player
@@ -38,8 +38,8 @@ def test_the_exported_player_is_proved(claim):
 @pytest.mark.parametrize(
     ("claim", "pattern", "replacement"),
     [
-        (ONE_MARK, r"assign person\[1\] = ", "assign person[1] = person[0]; wire lost = "),
-        (NO_OVERWRITE, r"assign machine\[4\] = ", "assign machine[4] = person[4]; wire lost = "),
+        (ONE_MARK, r"assign person = (.*);", r"assign person = (\1) & ~9'd2;"),
+        (NO_OVERWRITE, r"assign machine = (.*);", r"assign machine = (\1) | person & 9'd16;"),
     ],
 )
 def test_a_spoiled_player_is_refuted_with_a_board(claim, pattern, replacement):

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from amaranth.sim import Simulator
 
-from tttchip.flow.export.modules import clocked_verilog
+from tttchip.flow.export import clocked_verilog
 from tttchip.flow.export.verilog import write_sources
 from tttchip.flow.tools import require_tool
 from tttchip.hdl.player.choice import FRACTION_BITS, Candidates, Generator, Level, Picker
