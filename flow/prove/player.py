@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from tttchip.flow.export.player import PLAYER_MODULE, PlayerByName, player_sources
-from tttchip.flow.export.verilog import Design, Sources
+from tttchip.flow.export.verilog import Sources, VerilogModule
 from tttchip.flow.prove.harness import Proof, Trace
 from tttchip.hdl.player.control import LATENCY, PlayerPorts
 from tttchip.hdl.player.properties import (
@@ -28,7 +28,7 @@ _MAX_CLOCKS = (len(CELLS) + 2) * (LATENCY + 1)
 
 def player_proofs(sources: Sources | None = None) -> list[Proof]:
     """The proofs for `tttchip prove`. `sources` replace the exported `ttt_player.v`."""
-    parts = {PLAYER_MODULE: Design(PLAYER_MODULE, sources or player_sources())}
+    parts = {PLAYER_MODULE: VerilogModule(PLAYER_MODULE, sources or player_sources())}
 
     def proof(claim: str, watcher: Callable[[PlayerPorts], Property]) -> Proof:
         return Proof(
