@@ -53,8 +53,9 @@ def test_a_file_is_counted_beside_a_name(tttchip, tmp_path):
 
 @pytest.mark.parametrize("command", ["synth", "sim", "prove", "faults"])
 def test_a_wrong_file_gets_status_1_and_the_board(tttchip, tmp_path, monkeypatch, command):
-    monkeypatch.setattr("tttchip.cli.commands.prove.moves_proofs", lambda d: moves_proofs(d)[:1])
-    write_circuit(flipped_on("flat", "o../.../...", "g[8]"), tmp_path / "wrong.chain")
+    # Of the claims, only the quick one that no taken cell is offered.
+    monkeypatch.setattr("tttchip.cli.commands.prove.moves_proofs", lambda d: moves_proofs(d)[1:2])
+    write_circuit(flipped_on("flat", "o../.../...", "g[0]"), tmp_path / "wrong.chain")
     result = tttchip(command, "--chip", "wrong.chain")
     assert (result.exit_code, "o../.../..., X to move" in result.output) == (1, True)
 
