@@ -11,20 +11,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tttchip.logic.basis import INVERTER_TABLE, NOT, Basis
+from tttchip.logic.basis import Basis
 from tttchip.logic.builder import FALSE, TRUE
-from tttchip.logic.circuit import AND, OR, Cell, Circuit, Gate, Output
+from tttchip.logic.circuit import Cell, Circuit, Gate, Output
+from tttchip.logic.mapping import inverter
 from tttchip.logic.network import MAX_CELL_INPUTS, AnyCircuit, Network
 from tttchip.logic.specification import counting_columns
 
 Numbers = NDArray[np.int64]
 
 _PIN_COLUMNS = np.array(counting_columns(MAX_CELL_INPUTS), np.uint64)
-_INVERTERS = {
-    NOT: Cell(INVERTER_TABLE, (0,)),
-    "nand": Cell(AND ^ 0b1111, (0, 0)),
-    "nor": Cell(OR ^ 0b1111, (0, 0)),
-}
 
 
 class Netlist(NamedTuple):
@@ -97,7 +93,7 @@ def _folded_tables(netlist: Netlist) -> NDArray[np.uint64]:
 
 def _with_cell_for_true(netlist: Netlist, basis: Basis) -> Netlist:
     """Where inversion has a price, a cell that reads the constant 1 must get it from a cell."""
-    table, sources = _INVERTERS[min(_INVERTERS, key=basis.price)]
+    _, table, pins = inverter(basis)
     moved = 2 * np.arange(netlist.signals)
     moved[netlist.first_gate :] += 2
     fanins = translate(netlist.fanins, moved)
@@ -105,7 +101,7 @@ def _with_cell_for_true(netlist: Netlist, basis: Basis) -> Netlist:
     return Netlist(
         netlist.inputs,
         np.insert(netlist.tables, 0, table),
-        np.insert(netlist.pins, 0, len(sources)),
+        np.insert(netlist.pins, 0, pins),
         np.insert(fanins, 0, FALSE, axis=0),
         translate(netlist.outputs, moved),
     )

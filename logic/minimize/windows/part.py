@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tttchip.logic.basis import GATES, Basis
-from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import AND, Circuit, Gate, Output
 from tttchip.logic.minimize.anneal.round import Budget, Monitor, Round, run_round
 from tttchip.logic.minimize.windows.graph import cells_in_use
@@ -26,7 +25,6 @@ class Recipe(NamedTuple):
     moves_per_cell: float
     hot: float
     cold: float
-    least_fine: float | None = None
 
 
 class PartRound(NamedTuple):
@@ -96,18 +94,12 @@ def _choose_pivot(
 def _anneal(
     window: Window, timing: Timing | None, recipe: Recipe, moves: int, seed: int, monitor: Monitor
 ) -> AnyCircuit:
-    task = Round(
-        tidy(window.circuit),
-        1000,
-        seed,
-        Budget(None, moves),
-        recipe.hot,
-        recipe.cold,
-        recipe.least_fine,
-    )
+    task = Round(window.circuit, 0, seed, Budget(None, moves), recipe.hot, recipe.cold)
+    if timing:
+        task = task._replace(arrivals=timing.arrivals.tolist(), deadlines=timing.deadlines.tolist())
     outcome = run_round(window.problem, task, Monitor(monitor.stop))
     assert outcome
-    return min(outcome.last, outcome.best, key=lambda c: c.size)
+    return outcome.best
 
 
 def _is_no_worse(window: Window, found: AnyCircuit, timing: Timing | None) -> bool:

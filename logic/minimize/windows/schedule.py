@@ -12,6 +12,7 @@ import numpy as np
 
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
+from tttchip.logic.mapping import express
 from tttchip.logic.minimize.anneal.round import Budget
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.windows.graph import cells_in_use, depth_first
@@ -44,9 +45,10 @@ def first_circuit(problem: WideProblem) -> AnyCircuit:
         if not isinstance(given, Circuit):
             starts.append(given)
         return min(starts, key=lambda start: (problem.cost(start) == math.inf, problem.rank(start)))
-    gates = tidy(given.as_gates())
-    problem.record_steps(given, gates)
-    return problem.verified(gates)
+    plain = tidy(given) if isinstance(given, Circuit) else given
+    start = express(plain, basis)
+    problem.record_steps(given, start)
+    return start
 
 
 def _recipes(ease: float) -> tuple[Recipe, ...]:
