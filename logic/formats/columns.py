@@ -45,23 +45,34 @@ def columns_of(headings: Row | None, rows: Sequence[Row], remarks: list[str]) ->
     table = zip_longest(headings.cells if headings else [], *(r.cells for r in rows), fillvalue="")
     columns: list[Column] = []
     gap = spread = 0
-    for place, (heading, *cells) in enumerate(table, 1):
+    for place, (heading, *cells) in enumerate(_without_notes(list(table), remarks), 1):
         if not (heading or any(cells)):
             gap += 1
             continue
         if "" in cells:
             raise _empty_cell(heading, place, headings, rows, cells)
-        if heading or not headings:
+        if headings and heading in ("", "#") and not columns and _counts(cells):
+            remarks.append("ignored the first column, which numbers the rows")
+        elif heading or not headings:
             columns.append(_column(heading, cells, gap, headings.line if headings else None))
             gap, spread = 0, (columns[-1].width or 1) - 1
         elif spread and not gap:
             columns[-1].cells = list(map(_joined, columns[-1].cells, cells))
             spread -= 1
-        elif not columns and _counts(cells):
-            remarks.append("ignored the first column, which numbers the rows")
         else:
             raise CircuitError(f"column {place} has values but no heading", line=headings.line)
     return columns
+
+
+def _without_notes(table: list[tuple[str, ...]], remarks: list[str]) -> list[tuple[str, ...]]:
+    """The last column may hold words about the rows, under a heading."""
+    while not any(table[-1]):
+        table.pop()
+    heading, *cells = table[-1]
+    if not heading or max(map(len, cells)) <= 3 or any(map(numerals.is_numeral, cells)):
+        return table
+    remarks.append(f"ignored the column {shown(heading)}, which holds only text")
+    return table[:-1]
 
 
 def _joined(left: str, right: str) -> str:
@@ -97,14 +108,14 @@ def _column(heading: str, cells: Sequence[str], gap: int, line: int | None) -> C
 def read_cells(columns: Sequence[Column], lines: Sequence[int], base: int | None) -> list[str]:
     """Give each column its signs. Returns a remark on the base, if any cell is not in bits."""
     known = [_in_bits(column) for column in columns]
-    numbers = {}
+    numbers: list[tuple[str, int | None]] = []
     for column, bits in zip(columns, known, strict=True):
         for cell in dict.fromkeys(column.cells):
             if not numerals.is_numeral(cell):
                 cause = f"expected 0, 1, - or a number, found {shown(cell)}"
                 raise CircuitError(cause, line=lines[column.cells.index(cell)])
             if cell not in bits:
-                numbers[numerals.plain(cell), column.width] = None
+                numbers.append((numerals.plain(cell), column.width))
         if not (base or column.width):
             _refuse_slips(column, lines)
     base = numerals.choose_base(numbers, base)

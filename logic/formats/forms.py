@@ -57,10 +57,10 @@ def _is_truth(text: str) -> bool:
 
 
 def _is_table(headings: grid.Row | None, rows: list[grid.Row], options: ReadOptions) -> bool:
-    first = rows[0]
+    first = max(rows, key=lambda row: len(row.filled))
     places = [place for place, cell in enumerate(first.cells) if cell]
     parted = places[-1] - places[0] >= len(places)
-    if headings and (len(headings.filled) == len(places) or "[" in "".join(headings.cells)):
+    if headings and (len(headings.filled) == len(first.filled) or "[" in "".join(headings.cells)):
         return True
     if len(rows) < 2:
         return False

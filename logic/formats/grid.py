@@ -16,7 +16,10 @@ SPACES = " "
 _SAMPLE_LINES = 100
 _MAX_CELLS = 8 * MAX_PORTS  # in a line: room for bars and empty columns between all ports
 # A comment, Excel's hint at the separator, a Markdown fence, or a line drawn between rows.
-_DECORATION = re.compile(r'[\s"]*(?:#.*|//.*|sep=.*|```.*|[-~=+|:_,;\s"]*)')
+# But `#N/A` and its kin are cells, and so is a `#` that heads the numbers of the rows.
+_DECORATION = re.compile(
+    r'[\s"]*(?:#(?![A-Z/0]+[!?]|N/A|"?[,;\t]).*|//.*|sep=.*|```.*|[-~=+|:_,;\s"]*)'
+)
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\||[^\s|]+)')
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", BAR))
 _RULES = re.compile("[\u2500-\u257f]")
@@ -33,11 +36,15 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
     @property
-    def holds_values(self) -> bool:
+    def has_digits(self) -> bool:
         """Headings such as `a`, `b` and `x` look like values too, but none starts with a digit."""
-        values = [plain(cell) for cell in self.filled if is_numeral(cell)]
-        most = len(self.filled) > 1 and 2 * len(values) > len(self.filled)
-        return most and any(not value[0].isalpha() for value in values)
+        return any(is_numeral(cell) and not plain(cell)[0].isalpha() for cell in self.filled)
+
+    @property
+    def holds_values(self) -> bool:
+        filled = self.filled
+        most = len(filled) > 1 and 2 * sum(map(is_numeral, filled)) > len(filled)
+        return most and (self.has_digits or {*map(plain, filled)} == {"x"})
 
 
 class Grid(NamedTuple):
@@ -61,14 +68,24 @@ def _grid(lines: list[tuple[int, str]]) -> Grid:
     separator = _separator(lines[:_SAMPLE_LINES])
     rows = [row for row in _rows(lines, separator) if any(row.cells)]
     first = next((place for place, row in enumerate(rows) if row.holds_values), len(rows))
+    while 0 < first < len(rows) and _is_spoiled_row(rows, first - 1):
+        first -= 1
     above, rows = rows[:first], rows[first:]
-    headings = above.pop() if above and len(above[-1].filled) > 1 else None
+    is_headed = above and len(above[-1].filled) > 1 and not above[-1].has_digits
+    headings = above.pop() if is_headed else None
     below = []
     while rows and _is_note(rows[-1]):
         below.append(rows.pop())
     # Tables that were joined, or printed on several pages, repeat their headings.
     rows = [row for row in rows if not headings or row.cells != headings.cells]
     return Grid(headings, rows, [(row.line, " ".join(row.filled)) for row in above + below[::-1]])
+
+
+def _is_spoiled_row(rows: list[Row], place: int) -> bool:
+    """A first row with a mistake in it must not pass for the headings, or for a title."""
+    row, above = rows[place], rows[max(0, place - 1)]
+    under_headings = place > 0 and len(above.filled) > 1 and len(above.cells) == len(row.cells)
+    return row.has_digits and (under_headings or is_numeral(row.filled[0]))
 
 
 def _is_note(row: Row) -> bool:

@@ -4,6 +4,7 @@ A number becomes *signs*: its bits as `0`, `1` or `-` for a don't-care, highest 
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
@@ -14,22 +15,27 @@ from tttchip.logic.formats.text import shown
 
 BASE_NAMES = {2: "binary", 10: "decimal", 16: "hexadecimal"}
 
-_WORDS = {"true": "1", "false": "0", "none": "-", "null": "-"}
-_FREE = str.maketrans(dict.fromkeys("x?*\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "-"))
+_WORDS = {"true": "1", "false": "0", "none": "-", "null": "-", "?": "-", "*": "-"}
+_FREE = str.maketrans(dict.fromkeys("x\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "-"))
 _PREFIXED = re.compile(r"(?:0(x)|[0-9]*'([bdh]))([0-9a-f]+)")
 _PREFIX_BASES = {"x": 16, "h": 16, "d": 10, "b": 2}
 _DIGITS = {2: "01-", 10: "0123456789", 16: "0123456789abcdef-"}
 NIBBLES = str.maketrans({f"{n:x}": f"{n:04b}" for n in range(16)} | {"-": "----"})
-# C's suffixes, and the fraction that a spreadsheet may add.
-_DECORATED = re.compile(r"([0-9]\w*?)(?:u?l{0,2}|[.,]0+)", re.ASCII)
+# C's suffixes, and the fraction that a spreadsheet may add; but 1,000 is not 1.
+_DECORATED = re.compile(r"([0-9]\w*?)(?:u?l{0,2}|[.,](?!000$)0+)", re.ASCII)
+_SCIENTIFIC = re.compile(r"([0-9])\.?([0-9]*)e\+([0-9]{1,2})")
 
 
 @lru_cache(maxsize=1 << 16)
 def plain(word: str) -> str:
     """In lower case, and without what adds nothing to its value."""
-    word = word.strip().lower()
+    word = unicodedata.normalize("NFKC", word).strip().lower()
     if len(word) <= MAX_PORTS and (decorated := _DECORATED.fullmatch(word)):
-        word = decorated[1].replace("_", "")
+        return decorated[1].replace("_", "")
+    if scientific := _SCIENTIFIC.fullmatch(word):
+        first, fraction, places = scientific[1], scientific[2], int(scientific[3])
+        if len(fraction.rstrip("0")) <= places <= len(fraction):  # whole, and not rounded
+            return first + fraction[:places]
     return _WORDS.get(word, word)
 
 

@@ -22,17 +22,17 @@ def tabulate(
     `inputs` is the width of `x`, or the name and width of each argument of a function. A function
     needs it. `outputs` is the width of `y`; by default, that of the largest value.
     """
-    if inputs is None and callable(values):
-        raise CircuitError("give the number of inputs of the function")
-    if isinstance(values, Mapping):
-        inputs = inputs or max(1, max(values, default=0).bit_length())
-    elif not callable(values):
-        values = dict(enumerate(islice(values, MAX_ROWS + 1)))
-        check_limit(len(values), MAX_ROWS, "values")
-        if inputs is None and len(values).bit_count() != 1:
-            raise CircuitError(f"{len(values):,} values are no power of two; give `inputs`")
-        inputs = inputs or max(1, len(values).bit_length() - 1)
-    widths = dict(inputs) if isinstance(inputs, Mapping) else {"x": inputs or 0}
+    if not (callable(values) or isinstance(values, Mapping)):
+        entries = list(islice(values, MAX_ROWS + 1))
+        check_limit(len(entries), MAX_ROWS, "values")
+        if inputs is None and len(entries).bit_count() != 1:
+            raise CircuitError(f"{len(entries):,} values are no power of two; give `inputs`")
+        return tabulate(dict(enumerate(entries)), inputs, outputs)
+    if inputs is None:
+        if not isinstance(values, Mapping):
+            raise CircuitError("give the number of inputs of the function")
+        inputs = max(1, operator.index(max(values, default=0) or 0).bit_length())
+    widths = dict(inputs) if isinstance(inputs, Mapping) else {"x": inputs}
     if min(widths.values(), default=0) < 1 or (outputs is not None and outputs < 1):
         raise CircuitError("every port needs at least one bit")
     check_whole_table(sum(widths.values()), outputs or 1)

@@ -14,7 +14,8 @@ from tttchip.logic.formats.source import Source
 from tttchip.logic.formats.tables import check_whole_table, table_of_rows, unlisted_rows
 from tttchip.logic.formats.text import counted, decode, ignored, shown
 
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*", re.DOTALL)
+# `#N/A` and its kin are a spreadsheet's errors.
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?://|#(?![A-Z/0]+[!?]|N/A)|```)[^\n]*", re.DOTALL)
 _WORD = re.compile(r'[^\s,;"\\\[\]{}()]+')
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}();=]*+)[\]})]")
 _LABEL = re.compile(r"\s*[A-Za-z_][^\n=:]{0,80}[=:]")
@@ -129,7 +130,7 @@ def _array(text: str) -> _List | None:
 
 def _bare(text: str) -> _List:
     """Numbers alone, perhaps under a title or after a name."""
-    titles = []
+    titles: list[tuple[int, str]] = []
     start = 0
     while start < len(text) and len(titles) < _SAMPLE:
         end = text.find("\n", start) + 1 or len(text)

@@ -19,9 +19,8 @@ def parse_puzzle(text: str) -> str:
 
     The blank may also be 0, `.`, `-` or `*`, an empty field, or a space where its place is clear.
     """
-    text = re.sub(
-        r"""[0.*-]|None|null|"\s*"|'\s*'""", BLANK, re.sub(r"""["'](\S)["']""", r"\1", text)
-    )
+    text = re.sub(r"""(["'])\s*+([^\s"']?)\s*\1""", lambda quoted: quoted[2] or BLANK, text)
+    text = re.sub(r"[0.*-]|None|null", BLANK, text)
     state = re.sub(r"[\s/|,;()\[\]]", "", text)
     if len(state) == len(TILES) and BLANK not in state:
         state = _with_unwritten_blank(text) or state
@@ -54,6 +53,8 @@ def _with_unwritten_blank(text: str) -> str | None:
     width = len(GOAL) // len(rows)
     fields = [re.split(r"[,;|\t]", row) for row in rows]
     fields = [row[1:-1] if len(row) == width + 2 else row for row in fields]  # inside a frame
+    if all(len(row) == width + 1 and not row[-1].strip() for row in fields):
+        fields = [row[:-1] for row in fields]
     if all(len(row) == width for row in fields):
         cells = [field.strip() for row in fields for field in row]
     else:

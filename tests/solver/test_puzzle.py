@@ -62,7 +62,14 @@ def test_exactly_the_reachable_states_are_accepted(true_distances):
 
 
 @pytest.mark.parametrize(
-    "text", ["724506831", "7 2 4\r\n5 . 6\r\n8 3 1", "[[7,2,4],[5,0,6],[8,3,1]]"]
+    "text",
+    [
+        "724506831",
+        "7 2 4\r\n5 . 6\r\n8 3 1",
+        "[[7,2,4],[5,0,6],[8,3,1]]",
+        "7,2,4,\n5,,6,\n8,3,1,",
+        '"7","2","4"/"5","","6"/"8","3","1"',
+    ],
 )
 def test_puzzles_as_people_type_them(text):
     assert parse_puzzle(text) == "7245_6831"
