@@ -10,13 +10,17 @@ import io
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import TypeVar
 
 import atheris
 
 with atheris.instrument_imports(include=["tttchip"]):
     from tttchip.logic.errors import CircuitError
-    from tttchip.logic.formats import CIRCUIT_READERS, SPECIFICATION_READERS, WRITERS
+    from tttchip.logic.formats import CIRCUIT_READERS, SPECIFICATION_READERS, WRITERS, ReadOptions
+    from tttchip.logic.formats.reading import SOURCE_READERS
+    from tttchip.logic.formats.table_writers import write_pla
     from tttchip.sim.check.ports import Ports
     from tttchip.solver.errors import GameError
     from tttchip.solver.notation import draw_board, parse_board
@@ -36,40 +40,70 @@ end
 SEEDS = {
     "pla": [
         b".i 3\n.o 2\n.ilb a b c\n.ob y z\n.type fdr\n.p 3\n1-0 10\n011|-1\n002 ~4\n.e\n",
+        b"title\n.mv 3 1 2 2\n.label var=2 f\n.phase 01\n.pair 1 (a b)\n1 11\n10\n.e\nend\n",
         b".i 24\n.o 1\n.type fr\n" + b"01" * 11 + b"-- 1\n" + b"0" * 24 + b" 0\n",
     ],
-    "truth": [b"01101001\n1110-000\n"],
+    "truth": [b"\x0001101001\n1110-000\n", b"\x000x96\nE8\n"],
+    "text": [
+        b"\0PRESENT S-box\nc 5 6 b 9 0 a d\n3 e f 8 4 7 1 2\n",
+        b"\0/* an S-box */ int s[2][2] = {{0x3, 0b0}, {4'h1, 2u}};",
+        b"\0Title\n#,A,B,,P,Q,why\n1,0,X,,0,1,at rest\n2,1,0,,TRUE,-\n",
+        b'\0"a[1..0]";;"|";y\n0;1;|;0xc\n1;x;|;12\n',
+        b"\0# Logisim\na[2..0] en | y[7..0]\n~~~~~\n0x1 1 | Ax\n--- 0 | 00000000\n",
+    ],
     "blif": [
         b".model t\n.inputs a \\\nb\n.outputs y\n.subckt n p=a q=y\n.exdc\n.names b y\n1 1\n.end\n"
         b".model n\n.inputs p\n.outputs q\n.conn p r\n.names p r p q\n0-1 0\n.end\n"
     ],
     "bench": [b"INPUT(a)\nOUTPUT(y)\nt = LUT 0x96 (a, a, vdd)\ny = MUX(a, t, u)\nu = gnd\n"],
-    "board": [b"xo./.x./..o", b" X | O |\n---+---+---\n   |   |\n---+---+---\n 7 | 8 | 9"],
+    "board": [
+        b'b = [\n ["X", "", null],\n"O  ", "   "]',
+        b"xo./.x./..o",
+        b" X | O |\n---+---+---\n   |   |\n---+---+---\n 7 | 8 | 9",
+    ],
     "tree": [b"[[3, 12.5], [[2, -4], 1e3]]"],
-    "puzzle": [b"724/5_6/831"],
+    "puzzle": [b"724/5_6/831", b"724/5 6/831", b"[[7,2,4],[5,,6],[8,3,1]]"],
     "ports": [b"x[1:0], y\nx[0]\nx[1]\ny_1\ny_2\nz"],
 }
+OPTIONS = [
+    ReadOptions(),
+    ReadOptions(base=10, unlisted="1"),
+    ReadOptions(base=16, inputs=2),
+    ReadOptions(outputs=2, bit_order="lsb-first", unlisted="0"),
+]
+
+_Read = TypeVar("_Read")
 
 
 def circuit_file(extension: str, data: bytes) -> None:
     circuit = CIRCUIT_READERS[extension](data)
+    source = SOURCE_READERS[extension](data, ReadOptions(), None)
     # Any columns will do for comparing; these differ from one input to the next.
     columns = [hash((port, 0)) % 2**60 for port in range(len(circuit.inputs))]
-    for written, write in WRITERS.items():
-        text = write(circuit, "fuzzed", ())
-        if written in CIRCUIT_READERS:
-            try:
-                again = CIRCUIT_READERS[written](text)
-            except CircuitError as error:
-                raise AssertionError(f"our own {written} file is refused: {error}") from None
+    for cells, written in product((circuit, source.cells or circuit), CIRCUIT_READERS):
+        if written != ".pla":
+            again = _our_own(CIRCUIT_READERS[written], WRITERS[written](cells, "fuzzed", ()))
             assert again.evaluate(columns, 60) == circuit.evaluate(columns, 60)
     if len(circuit.inputs) <= 8 or extension == ".pla":
         assert not SPECIFICATION_READERS[extension](data).wrong_cases(circuit)
 
 
-def truth(data: bytes) -> None:
-    groups = SPECIFICATION_READERS[".truth"](data).groups
-    assert not any(group.ones & group.zeros for group in groups)
+def table_file(extension: str, data: bytes) -> None:
+    """The first byte chooses the options."""
+    options = OPTIONS[sum(data[:1]) % len(OPTIONS)]
+    source = SOURCE_READERS[extension](data[1:], options, None)
+    assert all(remark.isprintable() for remark in source.remarks)
+    if (spec := source.table) and spec.inputs and spec.cases <= 1024:
+        assert not (source.circuit and spec.wrong_cases(source.circuit))
+        again = _our_own(SPECIFICATION_READERS[".pla"], write_pla(spec))
+        assert (again.views, again.groups) == (spec.views, spec.groups)
+
+
+def _our_own(read: Callable[[bytes], _Read], data: bytes) -> _Read:
+    try:
+        return read(data)
+    except CircuitError as error:
+        raise AssertionError(f"our own file is refused: {error}") from None
 
 
 def board(data: bytes) -> None:
@@ -93,7 +127,9 @@ def ports(data: bytes) -> None:
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
     **{extension[1:]: partial(circuit_file, extension) for extension in CIRCUIT_READERS},
-    **{target.__name__: target for target in (truth, board, tree, puzzle, ports)},
+    "truth": partial(table_file, ".truth"),
+    "text": partial(table_file, ".txt"),
+    **{target.__name__: target for target in (board, tree, puzzle, ports)},
 }
 
 
@@ -106,7 +142,8 @@ def attempt(target: str, data: bytes) -> None:
 
 def seeded_corpus(target: str) -> Path:
     seeds = list(SEEDS.get(target, ()))
-    if write := WRITERS.get(f".{target}"):
+    if f".{target}" in CIRCUIT_READERS:
+        write = WRITERS[f".{target}"]
         seeds.append(write(CIRCUIT_READERS[".chain"](SEED_CHAIN), "seed", ["a note"]))
     corpus = Path("build", "fuzz", target)
     corpus.mkdir(parents=True, exist_ok=True)

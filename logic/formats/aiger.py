@@ -5,14 +5,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tttchip.logic.circuit import Circuit
+from tttchip.logic.builder import FALSE, Builder
+from tttchip.logic.circuit import AND, Circuit, vector
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.expressions import EXPRESSIONS
 from tttchip.logic.formats.functions import BUFFER, INVERTER, lookup, with_true_gates
 from tttchip.logic.formats.limits import MAX_CIRCUIT_PORTS, MAX_GATES, check_limit
 from tttchip.logic.formats.names import net_names
 from tttchip.logic.formats.netlist import Netlist, Place, sequential
-from tttchip.logic.formats.text import encode, natural, note_lines, numbered_lines, shown
+from tttchip.logic.formats.text import encode, natural, note_lines, numbered_lines, repeated, shown
 from tttchip.logic.network import AnyCircuit
 
 _SYMBOL = re.compile(r"([io])([0-9]{1,9})(?:\s+(.*))?")
@@ -55,16 +56,22 @@ def _read_binary(stream: io.BytesIO) -> Circuit:
     header = _header(lines, "aig")
     if header.variables != header.inputs + header.ands:
         raise CircuitError("in a binary file, M must be the sum of I, L and A", line=1)
-    inputs = [_Row([2 * variable], Place()) for variable in range(1, header.inputs + 1)]
     outputs = _rows(lines, header.outputs, 1, header)
-    ands = []
+    # Every gate reads earlier ones, so they need no sorting. Their names come last.
+    builder = Builder(vector("i", header.inputs), share=False)
+    literals = [FALSE, *builder.inputs]
     for variable in range(header.inputs + 1, header.variables + 1):
-        first = 2 * variable - _read_delta(stream)
-        second = first - _read_delta(stream)
-        if second < 0 or first == 2 * variable:
+        a = 2 * variable - _read_delta(stream)
+        b = a - _read_delta(stream)
+        if b < 0 or a == 2 * variable:
             raise CircuitError(f"gate {2 * variable} is damaged: its operands are out of range")
-        ands.append(_Row([2 * variable, first, second], Place()))
-    return _circuit(inputs, outputs, ands, ((None, text) for _, text in lines if text))
+        literals.append(builder.gate(AND, literals[a >> 1] ^ a & 1, literals[b >> 1] ^ b & 1))
+    names = _symbols(((None, text) for _, text in lines if text), header.inputs, header.outputs)
+    if not outputs:
+        raise CircuitError("the circuit has no outputs")
+    builder.input_names = tuple(names["i"])
+    ports = zip(names["o"], outputs, strict=True)
+    return builder.build({name: literals[lit >> 1] ^ lit & 1 for name, ((lit,), _) in ports})
 
 
 def _read_delta(stream: io.BytesIO) -> int:
@@ -121,6 +128,9 @@ def _symbols(lines: _Lines, inputs: int, outputs: int) -> dict[str, list[str]]:
             raise CircuitError(cause, line=line)
         if match[3]:
             names[match[1]][int(match[2])] = match[3]
+    for kind, ports in zip(("inputs", "outputs"), names.values(), strict=True):
+        if twice := repeated(ports):
+            raise CircuitError(f"two {kind} are named {shown(twice[0])}")
     return names
 
 

@@ -1,7 +1,8 @@
 """The functions that files put on a net, and how each becomes two-input gates."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from tttchip.logic.builder import TRUE, Builder
 from tttchip.logic.circuit import Circuit
@@ -26,16 +27,12 @@ INVERTER = lookup(0b01)
 @lru_cache(maxsize=REMEMBERED)
 def cover(cubes: tuple[str, ...], value: bool = True) -> Function:
     """`value` on the cubes, such as `1-0`, and its complement elsewhere."""
-
-    def build(builder: Builder, sources: Sequence[int]) -> int:
-        if len(sources) <= 2:
-            table = 0
-            for cube in cubes:
-                table |= _small_table(cube)
-            return lookup(table)(builder, sources) ^ (not value)
-        return sum_of(builder, [product(builder, cube, sources) for cube in cubes]) ^ (not value)
-
-    return build
+    if not cubes or len(cubes[0]) <= 2:
+        table = reduce(or_, map(_small_table, cubes), 0)
+        return lookup(table if value else ~table)
+    return lambda builder, sources: (
+        sum_of(builder, [product(builder, cube, sources) for cube in cubes]) ^ (not value)
+    )
 
 
 def product(builder: Builder, cube: str, sources: Sequence[int]) -> int:
@@ -47,7 +44,6 @@ def sum_of(builder: Builder, products: Sequence[int]) -> int:
     return TRUE if TRUE in products else builder.or_(*products)
 
 
-@cache
 def _small_table(cube: str) -> int:
     return sum(
         1 << row

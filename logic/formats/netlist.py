@@ -1,6 +1,5 @@
 """Named nets in any order, as files list them, on their way to a `Circuit` or a `Network`."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.cells import CellBuilder
 from tttchip.logic.formats.functions import Function
 from tttchip.logic.formats.limits import MAX_CIRCUIT_PORTS, MAX_GATES, MAX_NETS, check_limit
-from tttchip.logic.formats.text import listed, shown
+from tttchip.logic.formats.text import listed, repeated, shown
 from tttchip.logic.network import Network
 
 
@@ -94,7 +93,7 @@ class Netlist:
             self.add_input(name, place)
         for name, place in dict(outputs).items():
             self.add_output(name, place)
-        if twice := [name for name, uses in Counter(n for n, _ in outputs).items() if uses > 1]:
+        if twice := repeated(name for name, _ in outputs):
             remarks.append(f"listed more than once as an output, and read once: {listed(twice)}")
 
     def undriven(self) -> list[Port]:

@@ -1,7 +1,6 @@
 """Espresso's PLA format, with the liberties that its own examples take."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -9,7 +8,7 @@ from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.cover import Cube, Pla, cubes_of, positions, unnamed_columns
 from tttchip.logic.formats.limits import MAX_PORTS, MAX_ROWS, check_limit
 from tttchip.logic.formats.options import DEFAULTS, HIGH_FIRST, ReadOptions
-from tttchip.logic.formats.text import counted, ignored, natural, numbered_lines, shown
+from tttchip.logic.formats.text import counted, ignored, natural, numbered_lines, repeated, shown
 
 __all__ = ["TYPES", "Cube", "Pla", "parse", "positions"]
 
@@ -190,7 +189,6 @@ class _Parser:
         names = (*given, *(f"{stem}[{place}]" for place in range(len(given), count)))
         if 0 < len(given) < count:
             self.remarks.append(f"{promise}, so the rest are named from {names[len(given)]} on")
-        name, uses = Counter(names).most_common(1)[0]
-        if uses > 1:
-            raise CircuitError(f"two ports are named {shown(name)}", line=self.lines[keyword])
+        if twice := repeated(names):
+            raise CircuitError(f"two ports are named {shown(twice[0])}", line=self.lines[keyword])
         return names

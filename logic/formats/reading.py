@@ -1,6 +1,8 @@
 """Reading a file. Its extension names the format."""
 
-from collections.abc import Callable, Collection
+import gc
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -51,6 +53,19 @@ FUNCTION_EXTENSIONS = tuple(SOURCE_READERS)
 SOURCE_READERS |= dict.fromkeys((".c", ".h", ".py", ".json", ".md"), _read_text)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large circuit is millions of objects and no cycles; looking for them adds half the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def _source(data: bytes, extension: str, options: ReadOptions, path: Path | None) -> Source:
     source = SOURCE_READERS[extension](data, options, path)
     for kind, given, ports in (
@@ -93,6 +108,7 @@ def read_specification(path: Path, options: ReadOptions = DEFAULTS) -> Specifica
         return _specification(load(path), extension, options, path)
 
 
+@_collector_paused()
 def read_circuit(path: Path) -> Circuit:
     """The circuit as it is written, inversions being free. A PLA gives its two-level cover."""
     with blaming(path):

@@ -1,6 +1,5 @@
 """A table of rows, from a spreadsheet or from Logisim: inputs on the left, outputs on the right."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 from operator import itemgetter
@@ -14,7 +13,7 @@ from tttchip.logic.formats.limits import MAX_PORTS, MAX_ROWS, check_limit
 from tttchip.logic.formats.names import split_bit
 from tttchip.logic.formats.options import DEFAULTS, LOW_FIRST, ReadOptions
 from tttchip.logic.formats.source import Source
-from tttchip.logic.formats.text import decode, ignored, listed, shown
+from tttchip.logic.formats.text import decode, ignored, listed, repeated, shown
 
 
 def read(data: bytes, options: ReadOptions = DEFAULTS) -> Source:
@@ -75,9 +74,8 @@ def _side(
         names = tuple(name for column in columns for name in column.bit_names)
     else:
         names = vector(stem, width)[:: -1 if high_first else 1]
-    name, uses = Counter(names).most_common(1)[0]
-    if uses > 1:
-        raise CircuitError(f"two columns are named {shown(name)}", line=line)
+    if twice := repeated(names):
+        raise CircuitError(f"two columns are named {shown(twice[0])}", line=line)
     # A vector's bits are listed lowest first, wherever the table has them.
     runs = groupby(range(width), key=lambda place: split_bit(names[place])[0])
     order = [p for _, run in runs for p in sorted(run, key=lambda p: split_bit(names[p])[1] or 0)]

@@ -18,6 +18,7 @@ from tttchip.logic.specification import Specification, counting_columns
 
 # Evaluating keeps a column for every gate, so large tables go through in blocks.
 _BLOCK_INPUTS = 14
+_BLOCK_BITS = 1 << 31
 _VALUES = str.maketrans("-", "0")
 _DONT_CARES = str.maketrans("1-", "01")
 
@@ -38,7 +39,8 @@ def check_whole_table(inputs: int, outputs: int, line: int | None = None) -> Non
 def truth_tables(circuit: AnyCircuit) -> list[int]:
     """A column for each output, in which bit r is its value when the inputs spell r."""
     check_whole_table(len(circuit.inputs), len(circuit.outputs))
-    low = min(len(circuit.inputs), _BLOCK_INPUTS)
+    roomy = (_BLOCK_BITS // (circuit.size + 1)).bit_length()
+    low = min(len(circuit.inputs), _BLOCK_INPUTS, roomy)
     high = len(circuit.inputs) - low
     rows, counting = 1 << low, counting_columns(low)
     tables = [0] * len(circuit.outputs)

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -69,6 +70,10 @@ def shown(text: str) -> str:
 def listed(names: Sequence[str]) -> str:
     """The first few of a user's names, for a one-line message."""
     return ", ".join(map(shown, names[:_MOST_LISTED])) + ", ..." * (len(names) > _MOST_LISTED)
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    return [name for name, uses in Counter(names).items() if uses > 1]
 
 
 def counted(count: int, thing: str) -> str:
