@@ -1,6 +1,7 @@
 """`tttchip check`: a verdict on anyone's circuit."""
 
 import sys
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,11 @@ import click
 
 from tttchip.cli.output import CIRCUIT_WRONG, json_option, print_json
 from tttchip.flow.read.elaborate import TIME_LIMIT
-from tttchip.sim.check import PortOptions, judge, load_design
+from tttchip.sim.check import ClockOptions, Plays, PortOptions, judge, load_design
+from tttchip.sim.check.clocking import MAX_CYCLES
 from tttchip.sim.check.report import as_data, as_text
+
+_CLOCKS = click.IntRange(1, 1 << 30)
 
 
 @click.command()
@@ -34,6 +38,22 @@ from tttchip.sim.check.report import as_data, as_text
 @click.option("--first", type=click.IntRange(0, 1), help="With --number: the first cell's number.")
 @click.option("--order", metavar="CELLS", help="The cells from the lowest bit up.  [123456789]")
 @click.option("--output-order", metavar="CELLS", help="The same for the outputs, if it differs.")
+@click.option("--clock", metavar="PORT", help="The clock of a player with flip-flops.")
+@click.option(
+    "--reset", metavar="PORT[=N]", help="Its reset; the active level is found if not given."
+)
+@click.option("--start", metavar="PORT[=0]", help="An input that is pulsed to ask for a move.")
+@click.option("--done", metavar="PORT[=0]", help="An output that says that the move is ready.")
+@click.option("--cycles", type=_CLOCKS, metavar="N", help="Or: read the move after N clocks.")
+@click.option(
+    "--max-cycles", type=_CLOCKS, metavar="N", help=f"Clocks to wait for --done.  [{MAX_CYCLES}]"
+)
+@click.option(
+    "--plays",
+    type=click.Choice([turn.value for turn in Plays], case_sensitive=False),
+    help="Judge only the boards that it can reach in these turns.",
+)
+@click.option("--never-loses", is_flag=True, help="Ask only that it can't be beaten.")
 @click.option(
     "--examples",
     type=click.IntRange(min=0),
@@ -46,13 +66,15 @@ from tttchip.sim.check.report import as_data, as_text
     type=click.IntRange(1, 86_400),
     default=TIME_LIMIT,
     show_default=True,
-    help="Seconds allowed for elaborating Verilog.",
+    help="Seconds allowed for elaborating Verilog, and for each way of running it.",
 )
 @json_option
 def check(
     files: tuple[Path, ...],
     top: str | None,
     include: tuple[Path, ...],
+    plays: str | None,
+    never_loses: bool,
     examples: int,
     time_limit: int,
     as_json: bool,
@@ -61,16 +83,24 @@ def check(
     """Judge a circuit on every playable board.
 
     FILE is Verilog or SystemVerilog (one file or several), BLIF, BENCH, AIGER, PLA or .chain.
-    Inputs x and o, with outputs c, s and m or with g, need no options.
+    Inputs x and o, with outputs c, s and m or with g, need no options. Verilog is judged
+    as Yosys builds it and, if Icarus is installed, as it simulates.
 
     PORTS is a vector (x), the stem of numbered ports (x for x1..x9), a slice (b[17:9]), or
     several of these with commas between. The lowest number comes first.
     """
-    design = load_design(files, top=top, include_folders=include, time_limit=time_limit)
-    verdict = judge(design, PortOptions(**ports))
+    clock = ClockOptions(**{field.name: ports.pop(field.name) for field in fields(ClockOptions)})
+    options = PortOptions(**ports)
+    design = load_design(
+        files, top=top, include_folders=include, time_limit=time_limit, clocked=True
+    )
+    verdict = judge(
+        design, options, clock=clock, plays=plays, never_loses=never_loses, time_limit=time_limit
+    )
+    better = verdict.better_reading(options)
     if as_json:
-        print_json(as_data(verdict, examples))
+        print_json(as_data(verdict, examples, better))
     else:
-        click.echo(as_text(verdict, examples))
-    if verdict.mistakes:
+        click.echo(as_text(verdict, examples, better))
+    if not verdict.passed:
         sys.exit(CIRCUIT_WRONG)

@@ -85,6 +85,10 @@ class YosysNetlist:
             net = self._reader[net]
         return self.nets.names[net]
 
+    def place(self, net: Bit) -> Place:
+        """Where a net is driven, or else declared."""
+        return self._place(net, *self._drivers[net][:1])
+
     def circuit(self, x: int) -> Circuit:
         """The gates as written, with this value for every x and z.
 
@@ -117,7 +121,7 @@ class YosysNetlist:
         may_be = dict(zip(every, map(Rails, values[::2], values[1::2]), strict=True))
         net, place = next(net for net in nets if all(may_be[net])), Place()
         while cell := self._cells.get(net):
-            place = max(self._place(net, cell), place, key=lambda place: bool(place.line))
+            place = max(self.place(net), place, key=lambda place: bool(place.line))
             sources = cell.sources
             if cell.kind in MARKERS and not may_be[sources[1]].may_be_zero:
                 return MARKERS[cell.kind], place
@@ -129,7 +133,7 @@ class YosysNetlist:
         if net in self._holes or isinstance(net, str):
             return "a value that is never set", place
         what = f"{shown(self.name(net))}, a register that is not reset or that was given an x"
-        return what, self._place(net, self._drivers[net][0])
+        return what, self.place(net)
 
     @cached_property
     def _three_valued(self) -> tuple[Builder, dict[Bit, Rails]]:
@@ -163,16 +167,16 @@ class YosysNetlist:
             return
         if not drivers:
             if net in self.nets.names and net not in self.nets.array_words:
-                reader = self._reader[net]
-                place = self._place(reader, *self._drivers[reader][:1])
-                raise place.error(f"net {shown(self.name(net))} is undriven")
+                raise self.place(self._reader[net]).error(
+                    f"net {shown(self.name(net))} is undriven"
+                )
             self._holes.append(net)  # a word that an array lacks
         elif drivers[0].kind in CELLS:
             self._cells[net] = drivers[0]
         elif drivers[0].kind == FLIP_FLOP and clocked:
             self.flip_flops.append(FlipFlop._make([*drivers[0].sources, net]))
         else:
-            raise self._place(net, drivers[0]).error(self._unreadable(drivers[0].kind, net))
+            raise self.place(net).error(self._unreadable(drivers[0].kind, net))
 
     def _sorted(self) -> list[Bit]:
         graph = {net: cell.sources for net, cell in self._cells.items()}
@@ -182,12 +186,12 @@ class YosysNetlist:
             loop = error.args[1]
             names = list(dict.fromkeys(shown(self.name(net)) for net in loop))
             names[_LONGEST_LOOP_SHOWN:] = ["..."] * (len(names) > _LONGEST_LOOP_SHOWN)
-            places = (self._place(net, self._cells[net]) for net in loop)
+            places = (self.place(net) for net in loop)
             last = max(places, key=lambda place: place.line or 0)
             raise last.error(f"combinational loop through {', '.join(names)}") from None
 
     def _place(self, net: Bit, driver: _Driver | None = None) -> Place:
-        """Where a net is driven, or else declared. Yosys keeps no line for a bare assignment."""
+        """Yosys keeps no line for a bare assignment, but may have one for its right side."""
         places = []
         if driver:
             places.append(self.nets.place_of(driver.origin))

@@ -42,6 +42,7 @@ class Nets:
             raise CircuitError(f"a net is driven twice, by {first} and {second}")
         self.names = {net: name for name, net in (*self.outputs.items(), *self.inputs.items())}
         self.initial: dict[Bit, str] = {}
+        self.signals: set[str] = set()  # as they are spelled within their modules
         self.array_words: set[Bit] = set()
         self._declared: dict[Bit, str] = {}
         for name, wire in sorted(module["netnames"].items(), key=lambda item: item[1]["hide_name"]):
@@ -82,6 +83,7 @@ class Nets:
             return
         for net, bit in zip(nets, _bit_names(name, wire), strict=True):
             self.names.setdefault(net, bit)
+        self.signals.add(name.rpartition(".")[2].partition("[")[0])
         if name.endswith("]"):
             self.array_words.update(nets)
 

@@ -1,44 +1,84 @@
-"""What a circuit offers on every playable board."""
+"""From boards to a design's inputs, and from its outputs to the cells that it offers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from tttchip.logic.circuit import Circuit, transpose
 from tttchip.sim.check.interface import Interface, Kind
+from tttchip.sim.check.mistakes import Flaw
 from tttchip.solver.board import CELLS, Board, mask_of, playable_boards
-from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS
+from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, Wiring
 
 # For each playable board, the mask of the cells offered.
 Answers = dict[Board, int]
 
+# The cells offered, or why there is no telling.
+Answer = int | Flaw
+
+
+class Reply(NamedTuple):
+    """The output bits that are 1, those that are x or z, and the clocks that they took."""
+
+    word: int
+    unknown: int = 0
+    clocks: int | None = 0
+
+
+NO_REPLY = Reply(0, 0, None)
+Replies = dict[Board, Reply]
+
+_view = cache(Wiring.view_mask)
+
 
 def answers_of(circuit: Circuit, interface: Interface) -> Answers:
-    """A chip answers through the eight wirings. A number that is no cell's offers nothing."""
     boards = playable_boards()
-    words = dict(zip(boards, _output_words(circuit, interface, boards), strict=True))
+    words = dict(zip(boards, output_words(circuit, interface, boards), strict=True))
+    return {board: _offered(interface, words.__getitem__, board) for board in boards}
+
+
+def answer_to(board: Board, replies: Replies, interface: Interface) -> Answer:
+    """A chip's x does no harm where another chip names the same cell."""
+    seen = [replies[view] for view in views_of(board, interface)]
+    if NO_REPLY in seen:
+        return Flaw.NO_ANSWER
+    offered = _offered(interface, lambda view: replies[view].word, board)
+    if any(reply.unknown for reply in seen) and (
+        interface.kind is not Kind.CHIP
+        or _offered(interface, lambda view: replies[view].unknown, board) & ~offered
+    ):
+        return Flaw.UNDEFINED
+    return offered
+
+
+def views_of(board: Board, interface: Interface) -> Sequence[Board]:
+    """The boards that a design sees while it answers this one: a chip sees eight."""
+    return _images(board) if interface.kind is Kind.CHIP else (board,)
+
+
+@cache
+def _images(board: Board) -> tuple[Board, ...]:
+    return tuple(Board(_view(wiring, board.x), _view(wiring, board.o)) for wiring in WIRINGS)
+
+
+def _offered(interface: Interface, word: Callable[[Board], int], board: Board) -> int:
+    """A chip answers through the eight wirings. A number that is no cell's offers nothing."""
     if interface.kind is Kind.CHIP:
-        return {board: _through_wirings(words, board) for board in boards}
-    order = interface.output_order
+        return mask_of(
+            wiring.target(output)
+            for wiring, said in zip(WIRINGS, map(word, _images(board)), strict=True)
+            for bit, output in enumerate(CHIP_OUTPUTS)
+            if said >> bit & 1
+        )
+    said, order = word(board), interface.output_order
     if interface.kind is Kind.NUMBER:
-        masks = {number: mask_of([cell]) for number, cell in enumerate(order, interface.first)}
-        return {board: masks.get(word, 0) for board, word in words.items()}
-    return {
-        board: mask_of(cell for bit, cell in enumerate(order) if word >> bit & 1)
-        for board, word in words.items()
-    }
+        place = said - interface.first
+        return mask_of([order[place]]) if 0 <= place < len(order) else 0
+    return mask_of(cell for bit, cell in enumerate(order) if said >> bit & 1)
 
 
-def _through_wirings(words: dict[Board, int], board: Board) -> int:
-    # Every image of a playable board is playable, so the chip has already seen it.
-    said = ((wiring, words[wiring.view(board)]) for wiring in WIRINGS)
-    return mask_of(
-        wiring.target(output)
-        for wiring, word in said
-        for bit, output in enumerate(CHIP_OUTPUTS)
-        if word >> bit & 1
-    )
-
-
-def _output_words(circuit: Circuit, interface: Interface, boards: Sequence[Board]) -> list[int]:
+def input_columns(interface: Interface, boards: Sequence[Board]) -> dict[str, int]:
+    """A column for each input that holds the board or is tied."""
     everywhere = (1 << len(boards)) - 1
     columns = {name: everywhere * value for name, value in interface.ties.items()}
     movers, opponents = (transpose(marks, len(CELLS)) for marks in zip(*boards, strict=True))
@@ -47,6 +87,11 @@ def _output_words(circuit: Circuit, interface: Interface, boards: Sequence[Board
         for bit, name in enumerate(interface.cells[cell]):
             pairs = zip(holds, interface.codes, strict=True)
             columns[name] = sum(column for column, code in pairs if code >> bit & 1)
+    return columns
+
+
+def output_words(circuit: Circuit, interface: Interface, boards: Sequence[Board]) -> list[int]:
+    columns = input_columns(interface, boards)
     values = circuit.evaluate([columns.get(name, 0) for name in circuit.inputs], len(boards))
     named = dict(zip(circuit.output_names, values, strict=True))
     return transpose([named[name] for name in interface.outputs], len(boards))

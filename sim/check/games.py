@@ -27,6 +27,10 @@ class Seat:
     boards: tuple[Board, ...]
     shortest_defeat: Defeat | None
 
+    @property
+    def turn(self) -> str:
+        return "first" if self.goes_first else "second"
+
 
 def play_out(answers: Answers, *, goes_first: bool, one_move: bool) -> Seat:
     """Search breadth first. A circuit that offers several moves may take any of them."""

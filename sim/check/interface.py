@@ -205,14 +205,18 @@ def _refuse_repeats(bits: list[str]) -> None:
         raise CircuitError(f"the options name {shown(bit)} more than once")
 
 
-def _refuse_loose_inputs(circuit: Circuit, outputs: tuple[str, ...], known: set[str]) -> None:
-    """An input that the judged outputs don't read, such as a spare clock, does no harm."""
+def inputs_read(circuit: Circuit, outputs: tuple[str, ...]) -> list[str]:
+    """The inputs that these outputs depend on."""
     judged = tuple(output for output in circuit.outputs if output.name in outputs)
     cone = without_unused_gates(Circuit(circuit.inputs, circuit.gates, judged))
     read = {signal for gate in cone.gates for signal in (gate.a, gate.b)}
     read.update(output.signal for output in cone.outputs)
-    names = (name for signal, name in enumerate(circuit.inputs, 1) if signal in read)
-    if loose := [name for name in names if name not in known]:
+    return [name for signal, name in enumerate(circuit.inputs, 1) if signal in read]
+
+
+def _refuse_loose_inputs(circuit: Circuit, outputs: tuple[str, ...], known: set[str]) -> None:
+    """An input that the judged outputs don't read, such as a spare clock, does no harm."""
+    if loose := [name for name in inputs_read(circuit, outputs) if name not in known]:
         ports = Ports(loose, "input")
         example = shlex.quote(f"{next(iter(ports.widths()))}=0")
         raise CircuitError(f"the move depends on other inputs ({ports}); use --tie {example} or =1")
@@ -226,7 +230,7 @@ def _listed(bits: tuple[str, ...]) -> str:
 
 def _of_width(ports: Ports, widths: range) -> list[str]:
     """Names for a hint, quoted for the shell."""
-    return [shlex.quote(name) for name, width in ports.widths().items() if width in widths]
+    return list(map(shlex.quote, ports.of_width(widths)))
 
 
 def _input_hint(inputs: Ports) -> str:

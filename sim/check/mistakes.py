@@ -14,6 +14,9 @@ _VERBS = {Value.WIN: "wins", Value.DRAW: "draws", Value.LOSS: "loses"}
 class Flaw(Enum):
     """Worst first. A board counts under the first that applies."""
 
+    DISAGREEMENT = "answers one way as Yosys builds it, and another in simulation"
+    UNDEFINED = "has an output that is undefined (x or z)"
+    NO_ANSWER = "does not answer in time"
     TAKEN_CELL = "offers a cell that is taken"
     SEVERAL_MOVES = "offers more than one move"
     WIN_TO_LOSS = "offers a move that turns a win into a loss"
@@ -25,9 +28,14 @@ class Flaw(Enum):
     OMITS_ON_LOST_BOARD = "leaves out a move on a lost board"
 
     @property
+    def is_unsettled(self) -> bool:
+        """Whether there is no one answer to judge."""
+        return self in (Flaw.DISAGREEMENT, Flaw.UNDEFINED, Flaw.NO_ANSWER)
+
+    @property
     def is_bad_move(self) -> bool:
-        """Otherwise it only leaves good moves out."""
-        return self is not Flaw.NO_MOVE and self not in _OMISSIONS.values()
+        """Otherwise it is unsettled, or only leaves good moves out."""
+        return self in (Flaw.TAKEN_CELL, Flaw.SEVERAL_MOVES, *_BLUNDERS.values())
 
 
 Fault = Flaw  # its released name
@@ -63,14 +71,16 @@ class Mistake(NamedTuple):
                 return [f"{self.offered.bit_count()} bits of a one-hot output are set."]
             case Flaw.OMITS_ON_LOST_BOARD:
                 return [f"Cell {cell} is good: every move loses, so none is worse than another."]
-            case Flaw.NO_MOVE | Flaw.OMITS_WIN | Flaw.OMITS_DRAW:
-                return [_good(board, cell)]
-            case _:
+            case Flaw.WIN_TO_LOSS | Flaw.DRAW_TO_LOSS | Flaw.WIN_TO_DRAW:
                 return [f"Cell {cell} is bad: {_outcome(board, cell)}.", _good(board, best)]
+            case _:
+                return [_good(board, cell)]
 
 
-def find_mistake(board: Board, offered: int, *, one_move: bool) -> Mistake | None:
+def find_mistake(board: Board, offered: int | Flaw, *, one_move: bool) -> Mistake | None:
     """With `one_move`, any single good move is right; without it, only all of them."""
+    if isinstance(offered, Flaw):
+        return Mistake(board, 0, offered, cells_of(good_moves(board))[0])
     good, cells = good_moves(board), cells_of(offered)
     if taken := cells_of(offered & (board.x | board.o)):
         return Mistake(board, offered, Flaw.TAKEN_CELL, taken[0])

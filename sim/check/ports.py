@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.text import shown
+from tttchip.logic.ports import find_group, is_run, port_groups
 
-# `x[3]`, `x3`, `x_3`, or `x_3_` and `x<3>` as some netlist writers spell it.
-_NUMBERED = re.compile(r"(.+?)(?:\[(\d{1,9})\]|<(\d{1,9})>|_?(\d{1,9})_?)")
 _SLICE = re.compile(r"(.+)\[(\d{1,9}):(\d{1,9})\]")
 _MOST_PORTS_LISTED = 12
 
@@ -18,18 +17,11 @@ class Ports:
     def __init__(self, names: Sequence[str], direction: str) -> None:
         self.names = tuple(names)
         self.direction = direction
-        self._groups: dict[str, list[tuple[int, str]]] = {}
-        for name in names:
-            match = _NUMBERED.fullmatch(name)
-            stem, number = (match[1], int(match[match.lastindex or 0])) if match else (name, -1)
-            self._groups.setdefault(stem, []).append((number, name))
+        self._groups = port_groups(names)
 
     def find(self, stem: str, width: int) -> tuple[str, ...] | None:
         """The group called `stem` in either case, if there is just one and it is this wide."""
-        groups = [bits for name, bits in self._groups.items() if name.lower() == stem]
-        if len(groups) != 1 or len(groups[0]) != width or not _is_run(groups[0]):
-            return None
-        return tuple(name for _, name in sorted(groups[0]))
+        return find_group(self._groups, stem, width)
 
     def select(self, words: str, option: str, widths: Sequence[int]) -> tuple[str, ...]:
         """The bits that an option names: groups, slices and single bits, with commas between."""
@@ -37,7 +29,8 @@ class Ports:
         bits = tuple(bit for part in parts for bit in self.bits_of(part, option))
         if len(bits) not in widths:
             wanted = f"{widths[0]} to {widths[-1]}" if len(widths) > 1 else widths[0]
-            raise CircuitError(f"{option} needs {wanted} bits, and {shown(words)} has {len(bits)}")
+            wanted = f"{wanted} bit{'s' * (wanted != 1)}"
+            raise CircuitError(f"{option} needs {wanted}, and {shown(words)} has {len(bits)}")
         return bits
 
     def bits_of(self, word: str, option: str) -> list[str]:
@@ -61,16 +54,23 @@ class Ports:
             stem if len(bits) > 1 else bits[0][1]: len(bits) for stem, bits in self._groups.items()
         }
 
+    def of_width(self, widths: range) -> list[str]:
+        return [name for name, width in self.widths().items() if width in widths]
+
+    def halves(self, stem: str) -> tuple[str, str]:
+        """A group as two slices."""
+        numbers = sorted(number for number, _ in self._groups[stem])
+        middle = len(numbers) // 2
+        return (
+            f"{stem}[{numbers[middle - 1]}:{numbers[0]}]",
+            f"{stem}[{numbers[-1]}:{numbers[middle]}]",
+        )
+
     def __str__(self) -> str:
         listed = []
         for bits in self._groups.values():
             names = [name for _, name in sorted(bits)]
-            listed += [f"{names[0]}..{names[-1]}"] if len(bits) > 2 and _is_run(bits) else names
+            listed += [f"{names[0]}..{names[-1]}"] if len(bits) > 2 and is_run(bits) else names
         more = ["..."] * (len(listed) > _MOST_PORTS_LISTED)
         printable = (n if n.isprintable() else shown(n) for n in listed[:_MOST_PORTS_LISTED])
         return ", ".join([*printable, *more]) or "none"
-
-
-def _is_run(bits: list[tuple[int, str]]) -> bool:
-    numbers = sorted(number for number, _ in bits)
-    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))

@@ -4,11 +4,18 @@ import textwrap
 from typing import Any
 
 from tttchip.flow.report import BUDGET
-from tttchip.hdl.records import load_record
-from tttchip.logic.circuit import Circuit
+from tttchip.sim.check.evidence import Evidence, evidence_on
 from tttchip.sim.check.games import Defeat, Seat
-from tttchip.sim.check.interface import Kind
 from tttchip.sim.check.mistakes import Mistake, narrate
+from tttchip.sim.check.readings import Reading
+from tttchip.sim.check.summary import (
+    clock_range,
+    counted,
+    fairer_options,
+    flip_flops,
+    record_beside,
+    summary,
+)
 from tttchip.sim.check.verdict import Verdict
 from tttchip.solver.board import Board, cells_of
 from tttchip.solver.notation import draw_board, side_by_side
@@ -17,17 +24,27 @@ from tttchip.solver.oracle import good_moves, value
 _WIDTH = 96
 
 
-def as_data(verdict: Verdict, examples: int = 1) -> dict[str, Any]:
+def as_data(verdict: Verdict, examples: int = 1, better: Reading | None = None) -> dict[str, Any]:
     """`examples` is the most boards to give for each kind of fault."""
-    circuit, record, faults = verdict.design.circuit, _record(verdict), verdict.by_fault()
+    clocks, trial = clock_range(verdict), verdict.trial
+    circuit, record, faults = verdict.design.circuit, record_beside(verdict), verdict.by_fault()
     return {
         "design": verdict.design.name,
         "kind": verdict.interface.kind.value,
         "ports": verdict.interface.description,
+        "passed": verdict.passed,
+        "plays": verdict.plays,
+        "never_loses": verdict.never_loses,
+        "asked": ["netlist"] * bool(not trial or trial.built)
+        + ["simulation"] * bool(trial and trial.simulation),
+        "not_asked": trial and trial.absent,
         "boards": len(verdict.answers),
         "wrong": len(verdict.mistakes),
         "bad_move": verdict.bad_moves,
         "left_out": verdict.omissions,
+        "unsettled": verdict.unsettled,
+        "flip_flops": flip_flops(verdict),
+        "clocks": clocks and dict(zip(("fewest", "most"), clocks, strict=True)),
         "gates": circuit.size,
         "depth": circuit.depth,
         "unit": verdict.design.unit,
@@ -35,16 +52,19 @@ def as_data(verdict: Verdict, examples: int = 1) -> dict[str, Any]:
         "record": {"gates": record.size, "depth": record.depth},
         "faults": {fault.name.lower(): len(mistakes) for fault, mistakes in faults.items()},
         "counterexamples": [
-            _mistake_data(mistake)
+            _mistake_data(verdict, mistake)
             for mistakes in faults.values()
             for mistake in mistakes[:examples]
         ],
-        "beatable": any(seat.shortest_defeat for seat in verdict.seats),
-        **{_turn(seat): _seat_data(verdict, seat) for seat in verdict.seats},
+        "beatable": verdict.beatable,
+        **{seat.turn: _seat_data(verdict, seat) for seat in verdict.seats},
+        "would_pass": fairer_options(verdict),
+        "better_reading": better and better.arguments,
     }
 
 
-def _mistake_data(mistake: Mistake) -> dict[str, Any]:
+def _mistake_data(verdict: Verdict, mistake: Mistake) -> dict[str, Any]:
+    evidence = _evidence(verdict, mistake)
     return {
         "fault": mistake.fault.name.lower(),
         "board": str(mistake.board),
@@ -52,38 +72,48 @@ def _mistake_data(mistake: Mistake) -> dict[str, Any]:
         "offered": cells_of(mistake.offered),
         "good": cells_of(good_moves(mistake.board)),
         "cell": mistake.cell,
-        "why": " ".join(mistake.explanation()),
+        "why": " ".join(evidence.sentences() if evidence else mistake.explanation()),
+        **(evidence._asdict() if evidence else {}),
     }
 
 
-def _seat_data(verdict: Verdict, seat: Seat) -> dict[str, Any]:
+def _seat_data(verdict: Verdict, seat: Seat) -> dict[str, Any] | None:
+    if seat not in verdict.judged_seats:
+        return None
     defeat = seat.shortest_defeat
     game = defeat and {"moves": defeat.moves, "board": str(defeat.board), "forfeit": defeat.forfeit}
     return {"boards": len(seat.boards), "wrong": verdict.wrong_in_play(seat), "defeat": game}
 
 
-def as_text(verdict: Verdict, examples: int = 1) -> str:
+def as_text(verdict: Verdict, examples: int = 1, better: Reading | None = None) -> str:
     """The details come first, so that the summary is what stays on the screen."""
+    clocking = verdict.trial and verdict.trial.player.clocking
     sections = [f"{verdict.design.name}: {verdict.interface.description}"]
+    sections[0] += f"; {clocking}" if clocking else ""
     for fault, mistakes in verdict.by_fault().items():
-        sections.append(f"On {_boards(len(mistakes))} it {fault.value}.")
-        sections += map(_mistake_text, mistakes[:examples])
-    for seat in verdict.seats:
-        if seat.shortest_defeat:
+        if fault.is_unsettled or not verdict.never_loses:
+            sections.append(f"On {counted(len(mistakes), 'board')} it {fault.value}.")
+            sections += (_mistake_text(verdict, mistake) for mistake in mistakes[:examples])
+    unsettled = {mistake.board for mistake in verdict.mistakes if mistake.fault.is_unsettled}
+    for seat in verdict.judged_seats:
+        if seat.shortest_defeat and seat.shortest_defeat.board not in unsettled:
             sections += _defeat_text(verdict, seat, seat.shortest_defeat)
-    return "\n\n".join([*sections, "\n".join(_summary(verdict))])
+    return "\n\n".join([*sections, "\n".join(summary(verdict, better))])
 
 
-def _mistake_text(mistake: Mistake) -> str:
-    board = mistake.board
-    drawing = side_by_side(
-        {
-            "offered": draw_board(board, mistake.offered),
-            "good": draw_board(board, good_moves(board)),
-        }
-    )
-    sentences = [f"{board}, X to move.", *mistake.explanation()]
+def _mistake_text(verdict: Verdict, mistake: Mistake) -> str:
+    board, evidence = mistake.board, _evidence(verdict, mistake)
+    drawings = {} if evidence else {"offered": draw_board(board, mistake.offered)}
+    drawing = side_by_side(drawings | {"good": draw_board(board, good_moves(board))})
+    sentences = [f"{board}, X to move."]
+    sentences += evidence.sentences() if evidence else mistake.explanation()
     return textwrap.indent("\n".join([drawing, *map(_wrapped, sentences)]), "    ")
+
+
+def _evidence(verdict: Verdict, mistake: Mistake) -> Evidence | None:
+    if verdict.trial and mistake.fault.is_unsettled:
+        return evidence_on(mistake.board, verdict.trial)
+    return None
 
 
 def _defeat_text(verdict: Verdict, seat: Seat, defeat: Defeat) -> list[str]:
@@ -94,49 +124,12 @@ def _defeat_text(verdict: Verdict, seat: Seat, defeat: Defeat) -> list[str]:
         game = f"{game}, and then " * bool(game) + "X does not name a legal move"
     choosing = "" if verdict.interface.kind.gives_one_move else ", taking any move that it offers,"
     return [
-        f"Playing {_turn(seat)} as X{choosing} it can be beaten. The shortest game:",
+        f"Playing {seat.turn} as X{choosing} it can be beaten. The shortest game:",
         textwrap.indent(f"{draw_board(defeat.board, offered)}\n{_wrapped(game)}.", "    "),
     ]
 
 
-def _summary(verdict: Verdict) -> list[str]:
-    circuit, record = verdict.design.circuit, _record(verdict)
-    if verdict.interface.kind is Kind.CHIP:
-        within = "within" if circuit.size < BUDGET else "over"
-        beside = f"{within} the budget of fewer than {BUDGET:,}; our record chip has"
-    else:
-        beside = f"the budget of {BUDGET:,} is for one chip of eight; our record for all moves is"
-    lines = [
-        f"Size: {circuit.size:,} {verdict.design.unit}, depth {circuit.depth}, inversions free",
-        f"      ({beside} {record.size:,}, depth {record.depth})",
-    ]
-    for seat in verdict.seats:
-        fate = "can be beaten" if seat.shortest_defeat else "never loses"
-        reach = f"wrong on {verdict.wrong_in_play(seat):,} of the {_boards(len(seat.boards))}"
-        lines.append(f"Playing {_turn(seat)}: {fate}; {reach} that it can reach")
-    if not verdict.mistakes:
-        return [*lines, f"Right on all {len(verdict.answers):,} playable boards."]
-    single = all(offered.bit_count() == 1 for offered in verdict.answers.values())
-    if single and verdict.interface.kind is Kind.WHOLE:
-        lines.append("It always offers exactly one move: to judge it as such, use --one-hot.")
-    return [
-        *lines,
-        f"Wrong on {len(verdict.mistakes):,} of {len(verdict.answers):,} playable boards: "
-        f"{verdict.bad_moves:,} with a bad move, {verdict.omissions:,} with good moves left out.",
-    ]
-
-
-def _record(verdict: Verdict) -> Circuit:
-    return load_record("small" if verdict.interface.kind is Kind.CHIP else "flat")
-
-
-def _turn(seat: Seat) -> str:
-    return "first" if seat.goes_first else "second"
-
-
-def _boards(count: int) -> str:
-    return f"{count:,} board{'s' * (count != 1)}"
-
-
 def _wrapped(sentence: str) -> str:
-    return textwrap.fill(sentence, _WIDTH, subsequent_indent="  ")
+    return textwrap.fill(
+        sentence, _WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
