@@ -17,10 +17,11 @@ from tttchip.cli.output import plain_table, results
 from tttchip.flow.yosys import run_yosys
 from tttchip.hdl.records.specs import BOARD_INPUTS
 from tttchip.logic.circuit import AND, OR, XOR, Circuit, Gate, Output
-from tttchip.logic.formats import WRITERS, write_circuit
+from tttchip.logic.formats import write_circuit
 from tttchip.solver.symmetry import CHIP_OUTPUTS
 
 SIZES = (2_000, 20_000)
+FORMATS = (".v", ".chain", ".blif", ".bench", ".aag", ".aig")
 ROUNDS = 3
 TTTCHIP = Path(sys.executable).with_name("tttchip")
 
@@ -59,7 +60,7 @@ def main() -> None:
     rows: dict[str, list[str]] = {}
     with tempfile.TemporaryDirectory() as folder:
         for size in SIZES:
-            for extension in WRITERS:
+            for extension in FORMATS:
                 path = Path(folder, f"chip{extension}")
                 write_circuit(random_chip(size), path)
                 rows.setdefault(extension, []).append(best_seconds(partial(check, path, size)))

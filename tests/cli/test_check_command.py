@@ -6,7 +6,7 @@ import pytest
 
 from tttchip.flow.export.verilog import moves_sources, write_sources
 from tttchip.hdl.records import load_record
-from tttchip.logic.formats import WRITERS, write_circuit
+from tttchip.logic.formats import write_circuit
 from tttchip.logic.formats.aiger import and_count
 from tttchip.sim.check import judge, load_design
 from tttchip.solver.board import cells_of
@@ -49,7 +49,7 @@ def test_the_example_follows_its_rules_and_the_manual_counts_their_faults():
             assert f"| {name} | {fault.value} | {count} | `{smallest}` |" in manual
 
 
-@pytest.mark.parametrize("extension", WRITERS)
+@pytest.mark.parametrize("extension", [".chain", ".v", ".blif", ".bench", ".aag", ".aig"])
 def test_our_chip_is_right_in_every_format(tttchip, tmp_path, extension):
     chip, path = load_record("small"), tmp_path / f"ma pùce{extension.upper()}"
     write_circuit(chip, path)
