@@ -30,24 +30,22 @@ class Builder:
 
     def gate(self, table: int, a: int, b: int) -> int:
         """The literal for any function of two literals; `table` is as in `Gate`."""
-        low, high = sorted((a >> 1, b >> 1))
-
-        def column(literal: int) -> int:
-            plain = 0 if literal <= TRUE else _A if literal >> 1 == low else _B
-            return plain ^ _ONES * (literal & 1)
-
-        table = apply_table(table, column(a), column(b), _ONES)
+        low, high = (a >> 1, b >> 1) if a < b else (b >> 1, a >> 1)
+        column_a = (0 if a <= TRUE else _A if a >> 1 == low else _B) ^ _ONES * (a & 1)
+        column_b = (0 if b <= TRUE else _A if b >> 1 == low else _B) ^ _ONES * (b & 1)
+        table = apply_table(table, column_a, column_b, _ONES)
         inverted = table & 1
         table ^= _ONES * inverted
-        trivial = {0: 0, _A: low, _B: high}
-        signal = trivial[table] if table in trivial else self._add(Gate(table, low, high))
-        return 2 * signal + inverted
+        if table in (0, _A, _B):
+            return 2 * (0 if not table else low if table == _A else high) + inverted
+        return 2 * self._add(Gate(table, low, high)) + inverted
 
     def _add(self, gate: Gate) -> int:
-        if not self._share or gate not in self._known:
+        fresh = len(self.inputs) + len(self.gates) + 1
+        signal = self._known.setdefault(gate, fresh) if self._share else fresh
+        if signal == fresh:
             self.gates.append(gate)
-            self._known[gate] = len(self.inputs) + len(self.gates)
-        return self._known[gate]
+        return signal
 
     def and_(self, *literals: int) -> int:
         return self._tree(AND, literals, TRUE)
@@ -81,7 +79,7 @@ class Builder:
 
         Up to two sources cost at most one gate; more become multiplexers.
         """
-        return self._split(table, sources, {})
+        return self.gate(table, *sources) if len(sources) == 2 else self._split(table, sources, {})
 
     def _split(self, table: int, sources: Sequence[int], known: dict[tuple[int, int], int]) -> int:
         """Split on the last source. Equal parts, and complementary ones, share their gates."""
@@ -140,6 +138,8 @@ def fold_output_inversions(circuit: Circuit) -> Circuit:
     """Invert each gate that outputs read only inverted, so that no tool counts an inverter."""
     plain = {out.signal for out in circuit.outputs if not out.inverted}
     turned = {out.signal for out in circuit.outputs if out.signal >= circuit.first_gate} - plain
+    if not turned:
+        return circuit
 
     def flip(signal: int) -> int:
         return _ONES * (signal in turned)
