@@ -9,8 +9,11 @@ from click.shell_completion import CompletionItem
 
 from tttchip.cli.output import CIRCUIT_WRONG, notices
 from tttchip.flow.circuits import load_move_circuit
+from tttchip.flow.read.design import Design
 from tttchip.hdl.records import CHIPS, CIRCUITS, DEFAULT_CHIP, MoveCircuit, named_circuit
 from tttchip.logic.errors import CircuitError
+from tttchip.sim.check import PortOptions, judge
+from tttchip.sim.check.report import as_text
 from tttchip.solver.notation import draw_board, side_by_side
 from tttchip.solver.oracle import good_moves
 
@@ -27,7 +30,7 @@ class NameOrFile(click.ParamType):  # type: ignore[type-arg]  # generic only in 
         self._chips_only = chips_only
 
     def convert(self, value: Any, param: Any, ctx: Any) -> MoveCircuit:
-        circuit = value if isinstance(value, MoveCircuit) else load_move_circuit(value)
+        circuit = value if isinstance(value, MoveCircuit) else load_move_circuit(value, _examine)
         if self._chips_only and not circuit.is_chip:
             raise CircuitError(f"{circuit.name} gives all nine moves, and a chip is needed here")
         if circuit.ports and not circuit.ports.by_name:
@@ -37,6 +40,21 @@ class NameOrFile(click.ParamType):  # type: ignore[type-arg]  # generic only in 
     def shell_complete(self, ctx: Any, param: Any, incomplete: str) -> list[CompletionItem]:
         names = [CompletionItem(name) for name in self.names if name.startswith(incomplete)]
         return names or [CompletionItem(incomplete, type="file")]
+
+
+def _examine(design: Design, circuit: MoveCircuit) -> None:
+    """End with status 1 if a Verilog source gives an x, or does not do what its gates do."""
+    assert circuit.ports
+    inputs, outputs = list(circuit.ports.inputs.values()), ",".join(circuit.ports.outputs.values())
+    options = PortOptions(
+        mover=",".join(inputs[:9]),
+        opponent=",".join(inputs[9:]),
+        chip=outputs if circuit.is_chip else None,
+        good=None if circuit.is_chip else outputs,
+    )
+    if (verdict := judge(design, options)).unsettled:
+        notices.print(as_text(verdict))
+        sys.exit(CIRCUIT_WRONG)
 
 
 def circuit_option(

@@ -60,6 +60,21 @@ def test_a_wrong_file_gets_status_1_and_the_board(tttchip, tmp_path, monkeypatch
     assert (result.exit_code, "o../.../..., X to move" in result.output) == (1, True)
 
 
+def test_verilog_with_an_unknown_output_is_wrong_though_its_gates_are_right(tttchip, tmp_path):
+    write_circuit(load_record("small"), tmp_path / "inner.v")
+    (tmp_path / "top.v").write_text(
+        """`include "inner.v"
+        module top(input [8:0] x, o, output c, s, m);
+            wire corner;
+            inner inner(.x(x), .o(o), .c(corner), .s(s), .m(m));
+            assign c = x == 0 && o == 1 ? 1'bx : corner;
+        endmodule"""
+    )
+    assert not load_move_circuit("top.v").wrong_boards()
+    result = tttchip("faults", "--chip", "top.v")
+    assert (result.exit_code, "o../.../..." in result.stderr) == (1, True)
+
+
 @pytest.mark.parametrize("command", ["synth", "faults"])
 def test_a_wrong_record_gets_status_1_and_a_damaged_one_status_2(tttchip, tmp_path, command):
     with records_copied_to(tmp_path):
