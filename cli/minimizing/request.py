@@ -83,7 +83,7 @@ class Request:
         """Refuses an `out` that can't take the result, or that would lose part of the source."""
         problem: AnyProblem
         if source in TARGETS:
-            start = self.start and read_start(self.start, self.basis, self.reading.top)
+            start = read_start(self.start, self.basis, self.reading.top) if self.start else None
             with blaming(self.start or Path(source)):
                 if start:
                     _check_boards(start)

@@ -74,7 +74,8 @@ class ResultFile:
         self._is_ours, self._is_exact = False, path.suffix.lower() in _EXACT_EXTENSIONS
         self._copy_above = math.inf  # a circuit that costs more can't stand in for what was there
         if path.is_file():
-            self._inspect()
+            self._before = path.read_bytes()
+            self._inspect(self._before)
             self._copy_above = self.figures.cost if self._is_ours and self.figures else -math.inf
 
     def offer(self, circuit: AnyCircuit, notes: Sequence[str]) -> None:
@@ -105,8 +106,8 @@ class ResultFile:
     def _function(self) -> str:
         return function_digest(self._problem)[:12]
 
-    def _inspect(self) -> None:
-        problem, data = self._problem, self.path.read_bytes()
+    def _inspect(self, data: bytes) -> None:
+        problem = self._problem
         self.figures = stamped = self._stamped(data)
         self._is_ours = stamped is not None or (self._is_exact and _OUR_NOTE in data)
         try:
@@ -137,6 +138,6 @@ class ResultFile:
         path = self.path
         names = (path.with_stem(f"{path.stem}.old{n if n > 1 else ''}") for n in itertools.count(1))
         copy = next(name for name in names if not name.exists())
-        write_atomically(copy, path.read_bytes())
+        write_atomically(copy, self._before)
         self._copy_above = math.inf
         self._filing.say(f"what {path} held before is now in {copy}")

@@ -165,7 +165,7 @@ class _Run:
         if seconds < self._watched + _WATCH_SECONDS / 2:
             return
         self._watched = seconds
-        costs = [each.best_gates for each in monitors if each.best_gates is not None]
+        costs = [each.best_cost for each in monitors if each.best_cost is not None]
         steps = search.steps_made + sum(each.steps for each in monitors)
         spent = steps / search.steps if search.steps else seconds / self._allowed
         self.watch(Status(min([search.history[-1][1], *costs]), steps, seconds, min(1.0, spent)))

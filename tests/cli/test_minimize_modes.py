@@ -1,4 +1,4 @@
-"""`--front`, `--exact` and `--out-dir`."""
+"""`--basis`, `--front`, wide circuits, `--exact` and `--out-dir`."""
 
 import itertools
 import signal
@@ -7,8 +7,9 @@ import pytest
 from circuit_samples import seeded_circuit
 from minimizing import ADDER, contents, facts, write_prefixes
 
+from tttchip.logic.basis import parse_basis
 from tttchip.logic.circuit import vector
-from tttchip.logic.formats import read_circuit, read_specification, write_circuit
+from tttchip.logic.formats import read_cells, read_circuit, read_specification, write_circuit
 from tttchip.logic.minimize import front, search
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -132,3 +133,22 @@ def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, mon
     assert source.size > stopped["cost"] >= resumed["cost"] == further["start_cost"]
     assert len(further["commands"]) == 2
     assert "--exact is for small" in tttchip(*command, "--out", "c.chain", "--exact").stderr
+
+
+@pytest.mark.parametrize(
+    ("basis", "out", "cost", "kinds"),
+    [
+        ("aig", "a.aig", 7, {"and"}),
+        ("nand", "a.blif", 9, {"nand"}),
+        ("lut3", "a.chain", 2, {"lut3"}),
+        ("and=10, xor=1, not=0", "a.bench", 14, {"and", "xor", "not"}),
+    ],
+)
+def test_the_cost_in_a_basis_is_that_of_the_file(tttchip, folder, basis, out, cost, kinds):
+    command = ["minimize", "adder.pla", "--out", out, "--basis", basis, "--json"]
+    result = facts(tttchip(*command, "--steps", 200_000, "--plot", "cost.svg"))
+    assert (result["cost"], result["basis"]) == (cost, basis.replace(" ", ""))
+    assert set(result["cells"]) <= kinds
+    assert parse_basis(basis).census(read_cells(folder / out)) == result["cells"]
+    assert f"cost {cost} in" in (folder / "cost.svg").read_text()
+    assert facts(tttchip(*command, "--from", "adder.pla", "--seconds", 1e-6))["cost"] == cost

@@ -5,13 +5,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Protocol
 
-from tttchip.logic.minimize.anneal.round import Monitor, Outcome, Round, run_round, warm_up
+from tttchip.logic.minimize.anneal.round import Annealed, Monitor, Round, run_round, warm_up
 from tttchip.logic.minimize.sources import AnyProblem
 from tttchip.logic.minimize.windows import part
 from tttchip.logic.minimize.windows.problem import WideProblem
 
 Task = Round | part.PartRound
-Result = Outcome | part.PartOutcome | None
+Result = Annealed | part.PartOutcome | None
 Pending = Future[Result]
 
 
@@ -35,7 +35,8 @@ def warming(problem: AnyProblem) -> Callable[[], None]:
 class Workers(Protocol):
     """Runs `jobs` rounds at a time. A round ends early once its monitor says stop."""
 
-    jobs: int
+    @property
+    def jobs(self) -> int: ...
 
     def prepare(self, problem: AnyProblem) -> None:
         """Compile the kernels, or load them, so that no budget is charged for it."""

@@ -11,7 +11,7 @@ from circuit_samples import seeded_circuit
 from distributed import Client, LocalCluster
 
 from tttchip.logic.formats.tables import specification_of
-from tttchip.logic.minimize.anneal.round import Monitor, Outcome
+from tttchip.logic.minimize.anneal.round import Annealed, Monitor
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race import cluster
@@ -44,7 +44,7 @@ def test_a_killed_worker_costs_only_its_own_round():
 
 def test_a_round_is_fetched_as_it_ends_and_one_that_kills_its_workers_is_lost(monkeypatch):
     def work(problem, task):
-        return lambda monitor: os._exit(1) if task == "fatal" else Outcome(None, None, 7)
+        return lambda monitor: os._exit(1) if task == "fatal" else Annealed(None, None, 7)
 
     monkeypatch.setattr(cluster, "work", work)
     with LocalCluster(n_workers=1, **LOCAL, scheduler_kwargs={"allowed_failures": 0}) as local:

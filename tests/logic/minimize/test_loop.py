@@ -13,7 +13,7 @@ from tttchip.logic.circuit import Cell, Output
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.tables import specification_of
 from tttchip.logic.locks import claimed
-from tttchip.logic.minimize.anneal.round import Outcome
+from tttchip.logic.minimize.anneal.round import Annealed
 from tttchip.logic.minimize.checkpoint import Search, load_checkpoint, save_checkpoint
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race.shares import Shares
@@ -38,7 +38,7 @@ class Idle:
     def submit(self, problem, task, monitor):
         future = Future()
         try:
-            future.set_result(Outcome(self.circuit, self.circuit, self.fate(task)))
+            future.set_result(Annealed(self.circuit, self.circuit, self.fate(task)))
             self.steps += future.result().steps
         except LostRound as error:
             future.set_exception(error)

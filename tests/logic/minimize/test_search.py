@@ -14,7 +14,7 @@ from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import transpose, vector
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.tables import specification_of
-from tttchip.logic.minimize.anneal.round import Outcome
+from tttchip.logic.minimize.anneal.round import Annealed
 from tttchip.logic.minimize.checkpoint import Search, load_checkpoint, save_checkpoint
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race.workers import Threads
@@ -113,7 +113,7 @@ def test_a_wrong_circuit_from_a_worker_is_never_yielded():
     class Liar(Threads):
         def submit(self, problem, task, monitor):
             wrong = Builder(MULTIPLIER.inputs).build(dict.fromkeys(MULTIPLIER.outputs, 0))
-            return self._executor.submit(Outcome, wrong, wrong, 1)
+            return self._executor.submit(Annealed, wrong, wrong, 1)
 
     with closing(Liar(1)) as workers, pytest.raises(AssertionError, match="wrong circuit"):
         list(run_search(Problem(MULTIPLIER), Search(0, None, 100), workers, threading.Event()))
