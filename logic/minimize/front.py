@@ -1,7 +1,7 @@
 """The cheapest circuit of each depth, by searches under falling depth limits.
 
-The first stage has the problem's own limit. Each later one squeezes the result of the last by a
-step. When a limit is missed, the sweep starts again from the deep end with what budget is left.
+The first stage has the problem's own limit. Each later one squeezes the most promising circuit so
+far by a step. When a limit is missed, the sweep starts again from the deep end.
 """
 
 import math
@@ -19,6 +19,8 @@ from tttchip.logic.network import AnyCircuit
 FIRST_SHARE = 0.25  # of the budget: every later stage builds on the first
 LEAST_SHARE = 0.02  # a shorter stage would hardly get past its trials
 FALL = 0.85  # each limit is this much of the last, and at least one level less
+# A stage starts from a circuit that is a tenth too deep only if it is about a fifth cheaper.
+SQUEEZE_COST = 2.0
 
 
 def with_circuit(
@@ -36,9 +38,14 @@ def run_front(
     problem: AnyProblem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
 ) -> Iterator[AnyCircuit]:
     """Like `run_search`, and `search.front` is filled. A generation here is a whole stage."""
-    while not stop.is_set():
+    if not (first := next(run_search(problem, search, workers, stop, watch), None)):
+        return
+    search.front = search.front or [first]
+    yield first
+    while search.history[-1][1] and not (search.is_over or stop.is_set()):
+        before = search.progress
         yield from _run_stage(problem, search, workers, stop, watch)
-        if search.is_over or not (search.best and search.best.depth and problem.cost(search.best)):
+        if search.progress == before:  # no move can be made
             return
 
 
@@ -49,7 +56,8 @@ def _below(depth: int) -> int:
 def _share(search: Search) -> float:
     """What is left, in equal parts for the limits down to the least depth that is likely."""
     left = 1 - search.progress
-    if not search.front or search.depth_limit is None:
+    assert search.front
+    if search.depth_limit is None:
         return min(left, FIRST_SHARE)
     cheapest, shallowest = search.front[0], search.front[-1]
     floor = min(shallowest.depth - 1, math.log2(max(2, cheapest.size)))
@@ -60,11 +68,14 @@ def _share(search: Search) -> float:
 
 
 def _stage_problem(problem: AnyProblem, search: Search) -> AnyProblem:
-    if not search.front:
-        return problem
+    assert search.front
     limit = problem.max_depth if search.depth_limit is None else search.depth_limit
-    within = (each for each in search.front if limit is None or each.depth <= limit)
-    return replace(problem, max_depth=limit, start=next(within, search.front[-1]))
+
+    def promise(circuit: AnyCircuit) -> float:
+        excess = 0 if not limit else max(0, circuit.depth / limit - 1)
+        return problem.cost(circuit) * (1 + SQUEEZE_COST * excess)
+
+    return replace(problem, max_depth=limit, start=min(search.front, key=promise))
 
 
 def _run_stage(
@@ -84,7 +95,10 @@ def _run_stage(
         search.seconds_spent = seconds_before + stage.seconds_spent
         search.steps_made = steps_before + stage.steps_made
         search.rounds_lost = lost_before + stage.rounds_lost
-        search.front = with_circuit(problem, search.front or [], best)
+        for found in (best, *stage.pool):  # one that misses this limit may be the best for another
+            front = with_circuit(problem, search.front or [], found)
+            if front != search.front and problem.verified(found):
+                search.front = front
         consider(problem, search, best)
         assert search.best
         yield search.best

@@ -55,7 +55,8 @@ def first_circuit(
         if start := make_start(problem, kind, seed, problem.max_gates, 0, time_is_up):
             return start
         if time_is_up():
-            raise CircuitError("the time ran out before any circuit was built; give more --seconds")
+            cause = "the budget bought no moves: the time ran out before any circuit was built"
+            raise CircuitError(f"{cause}; give more --seconds")
     limit = f"{problem.max_gates:,} gates, the limit for {problem.rows:,} rows"
     raise CircuitError(f"no starting circuit has fewer than {limit}")
 

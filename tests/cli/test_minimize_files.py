@@ -9,6 +9,7 @@ from minimizing import contents, facts, write_prefixes
 
 from tttchip.cli.minimizing import running
 from tttchip.hdl.records import load_record, record_path
+from tttchip.logic.circuit import XOR, Circuit, Gate, Output
 from tttchip.logic.formats import read_circuit, write_circuit
 from tttchip.logic.locks import claimed
 from tttchip.logic.minimize import search
@@ -167,3 +168,16 @@ def test_a_budget_that_bought_no_moves_is_said(adder):
     result = adder("a.chain", "--seconds", 1e-6, "--json")
     assert (facts(result)["steps"], "bought no moves" in result.stderr) == (0, True)
     assert "no moves" not in adder("b.chain", "--steps", 99).stderr
+
+
+def test_a_start_past_the_limit_is_refused_before_it_is_simulated(adder, folder, monkeypatch):
+    monkeypatch.setattr("tttchip.logic.minimize.problem.MAX_GATES", 30)
+    gates = (Gate(XOR, 1 + n % 3, 3 + n) for n in range(40))
+    outputs = Output("sum", 43), Output("carry", 42)
+    write_circuit(Circuit(("a", "b", "c"), tuple(gates), outputs), folder / "large.chain")
+    result = adder("a.chain", "--from", "large.chain")
+    assert (result.exit_code, "limit" in result.stderr, "wrong" in result.stderr) == (
+        2,
+        True,
+        False,
+    )

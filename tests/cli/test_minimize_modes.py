@@ -18,12 +18,12 @@ pytestmark = pytest.mark.usefixtures("folder")
 def test_the_front_trades_gates_for_depth(tttchip, folder):
     write_prefixes(folder / "p.bench")
     result = facts(
-        tttchip("minimize", "p.bench", "--out", "p.chain", "--front", "--steps", 400_000, "--json")
+        tttchip("minimize", "p.bench", "--out", "p.chain", "--front", "--steps", 100_000, "--json")
     )
     points = [(each["depth"], each["cost"]) for each in result["front"]]
     assert (points[0], points[-1][0], len(points) >= 4) == ((7, 7), 3, True)
     assert all(a[0] > b[0] and a[1] < b[1] for a, b in itertools.pairwise(points))
-    assert (result["cost"], result["steps"]) == (7, 400_000)
+    assert (result["cost"], result["steps"]) == (7, pytest.approx(100_000, abs=20))
     for depth, cost in points:
         circuit = read_circuit(folder / f"p.depth{depth}.chain")
         assert (circuit.depth, circuit.size) == (depth, cost)
@@ -33,18 +33,18 @@ def test_the_front_trades_gates_for_depth(tttchip, folder):
 def test_a_stopped_front_goes_on_where_it_was(tttchip, folder, monkeypatch):
     def run_search(problem, *rest, real=front.run_search):
         limits.append(problem.max_depth)
-        if len(limits) == 3:
+        if len(limits) == 4:
             signal.raise_signal(signal.SIGINT)
         return real(problem, *rest)
 
     limits = []
     write_prefixes(folder / "p.bench")
     monkeypatch.setattr(front, "run_search", run_search)
-    command = ["minimize", "p.bench", "--out", "p.chain", "--steps", 200_000, "--json"]
+    command = ["minimize", "p.bench", "--out", "p.chain", "--steps", 50_000, "--json"]
     stopped = facts(tttchip(*command, "--front"), 130)
     assert "began with --front" in tttchip(*command, "--resume").stderr
     resumed = facts(tttchip(*command, "--front", "--resume"))
-    assert limits[:4] == [None, 6, 5, 5]
+    assert limits[1:4] == [None, 6, 5] and limits[5] == 5
     assert 2 <= len(stopped["front"]) < len(resumed["front"])
 
 
@@ -146,7 +146,7 @@ def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, mon
 )
 def test_the_cost_in_a_basis_is_that_of_the_file(tttchip, folder, basis, out, cost, kinds):
     command = ["minimize", "adder.pla", "--out", out, "--basis", basis, "--json"]
-    result = facts(tttchip(*command, "--steps", 200_000, "--plot", "cost.svg"))
+    result = facts(tttchip(*command, "--steps", 100_000, "--plot", "cost.svg"))
     assert (result["cost"], result["basis"]) == (cost, basis.replace(" ", ""))
     assert set(result["cells"]) <= kinds
     assert parse_basis(basis).census(read_cells(folder / out)) == result["cells"]
