@@ -11,6 +11,7 @@ from tttchip.logic.formats.grid import Row
 from tttchip.logic.formats.limits import MAX_PORTS, check_limit
 from tttchip.logic.formats.text import shown
 
+_SHORT = 3  # letters in what is a name or a sign rather than a word
 _BUS = re.compile(r"(.+?)\s*\[\s*([0-9]{1,9})\s*(?:\.\.|:)\s*([0-9]{1,9})\s*\]")
 
 
@@ -37,6 +38,9 @@ class Column:
             return [f"{bus[1]}[{index}]" for index in self.indices or ()]
         if self.bits == 1:
             return [self.name]
+        words = self.name.split()
+        if len(words) == self.bits and max(map(len, words)) <= _SHORT:  # `a b c` over `011`
+            return words
         return [f"{self.name}[{index}]" for index in reversed(range(self.bits))]
 
 
@@ -69,7 +73,7 @@ def _without_notes(table: list[tuple[str, ...]], remarks: list[str]) -> list[tup
     while not any(table[-1]):
         table.pop()
     heading, *cells = table[-1]
-    if not heading or max(map(len, cells)) <= 3 or any(map(numerals.is_numeral, cells)):
+    if not heading or max(map(len, cells)) <= _SHORT or any(map(numerals.is_numeral, cells)):
         return table
     remarks.append(f"ignored the column {shown(heading)}, which holds only text")
     return table[:-1]
@@ -130,7 +134,7 @@ def read_cells(columns: Sequence[Column], lines: Sequence[int], base: int | None
         signs = {}
         for cell, number in read.items():
             if not (fitted := numerals.fitted(number, width)):
-                raise numerals.not_a_number(cell, base, width, lines[column.cells.index(cell)])
+                raise numerals.not_a_number(cell, lines[column.cells.index(cell)], base, width)
             signs[cell] = fitted
         column.signs = list(map(signs.__getitem__, column.cells))
     taken = numerals.base_taken((word for word, _ in numbers), base)

@@ -60,16 +60,22 @@ def _is_table(headings: grid.Row | None, rows: list[grid.Row], options: ReadOpti
     first = max(rows, key=lambda row: len(row.filled))
     places = [place for place, cell in enumerate(first.cells) if cell]
     parted = places[-1] - places[0] >= len(places)
-    if headings and (len(headings.filled) == len(first.filled) or "[" in "".join(headings.cells)):
+    cells = [numerals.plain(cell) for row in rows for cell in row.filled]
+    only_bits = all(numerals.bare_signs(cell, 2) and cell[:2] != "0x" for cell in cells)
+    if headings and "[" in "".join(headings.cells):
         return True
+    if headings and len(headings.filled) == len(places):
+        # A hexadecimal list may begin with a row of letters.
+        letters = all(map(numerals.is_numeral, headings.filled))
+        if parted or only_bits or not letters:
+            return True
     if len(rows) < 2:
         return False
     if parted or (len(places) == 2 and _counts([row.filled[0] for row in rows])):
         return True
     # Bits alone are a table unless the options make them a list, as only a table needs a split.
-    cells = [numerals.plain(cell) for row in rows for cell in row.filled]
     as_list = options.base or (options.inputs and len(cells) == 1 << options.inputs)
-    return not as_list and all(numerals.bare_signs(cell, 2) and cell[:2] != "0x" for cell in cells)
+    return only_bits and not as_list
 
 
 def _counts(cells: list[str]) -> bool:

@@ -18,9 +18,9 @@ _MAX_CELLS = 8 * MAX_PORTS  # in a line: room for bars and empty columns between
 # A comment, Excel's hint at the separator, a Markdown fence, or a line drawn between rows.
 # But `#N/A` and its kin are cells, and so is a `#` that heads the numbers of the rows.
 _DECORATION = re.compile(
-    r'[\s"]*(?:#(?![A-Z/0]+[!?]|N/A|"?[,;\t]).*|//.*|sep=.*|```.*|[-~=+|:_,;\s"]*)'
+    r'[\s"]*+(?:#(?![A-Z/0]+[!?]|N/A|"?[,;\t]).*|//.*|sep=.*|```.*|[-~=+|:_,;\s"]*)'
 )
-_SPACED_CELL = re.compile(r'"([^"]*)"|(\||[^\s|]+)')
+_SPACED_CELL = re.compile(r'"([^"]*)"|(\||(?:\([^()|]{0,80}\)|[^\s|])++)')
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", BAR))
 _RULES = re.compile("[\u2500-\u257f]")
 

@@ -7,11 +7,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.limits import MAX_PORTS
 from tttchip.logic.formats.options import BASES
-from tttchip.logic.formats.text import shown
+from tttchip.logic.formats.text import counted, shown
 
 BASE_NAMES = {2: "binary", 10: "decimal", 16: "hexadecimal"}
 
@@ -83,10 +84,10 @@ def choose_base(words: Collection[tuple[str, int | None]], given: int | None) ->
         return given
     readings: dict[tuple[str | None, ...], int] = {}
     for base in sorted(BASES, key=lambda base: base != 10):
-        numbers = [_reading(word, width, base) for word, width in words]
+        numbers = tuple(takewhile(bool, (_reading(word, width, base) for word, width in words)))
         # Read as hexadecimal, every 0b would be an unlikely coincidence.
-        if None not in numbers and not (base == 16 and readings and _has_0b(words)):
-            readings.setdefault(tuple(numbers), base)
+        if len(numbers) == len(words) and not (base == 16 and readings and _has_0b(words)):
+            readings.setdefault(numbers, base)
     if len(readings) > 1:
         first, second, *_ = readings
         word = next(w for (w, _), a, b in zip(words, first, second, strict=True) if a != b)
@@ -118,9 +119,7 @@ def base_taken(words: Iterable[str], base: int) -> str:
     return " and ".join(BASE_NAMES[base] for base in sorted(bases or {2}))
 
 
-def not_a_number(word: str, base: int, width: int | None, line: int | None) -> CircuitError:
-    if width and signs(plain(word), base):
-        return CircuitError(
-            f"{shown(word)} does not fit in {width} bit{'s' * (width > 1)}", line=line
-        )
+def not_a_number(word: str, line: int, base: int, width: int) -> CircuitError:
+    if signs(plain(word), base):
+        return CircuitError(f"{shown(word)} does not fit in {counted(width, 'bit')}", line=line)
     return CircuitError(f"expected a {BASE_NAMES[base]} number, found {shown(word)}", line=line)

@@ -16,7 +16,7 @@ TYPES = ("f", "fd", "fr", "fdr", "r", "dr")
 
 _INPUT_SYNONYMS = str.maketrans("2xX", "---")
 _OUTPUT_SYNONYMS = str.maketrans("423xX", "1-~--")
-_ROW = re.compile(r"[-~|0-4xX\s]*[-~0-4][-~|0-4xX\s]*")
+_ROW = re.compile(r"[|xX\s]*+[-~0-4][-~|0-4xX\s]*+")
 # A variable of two values has a place for each: whether it may be 0, and whether it may be 1.
 _TWO_PLACES = {"10": "0", "01": "1", "11": "-"}
 _COUNTED_BY = {".ilb": ".i", ".ob": ".o"}

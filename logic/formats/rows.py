@@ -61,6 +61,8 @@ def _first_output(columns: Sequence[Column], options: ReadOptions) -> int:
     raise CircuitError(
         "can't tell the inputs from the outputs; put one empty column or bar between them, "
         "or give --inputs N or --outputs N"
+        + "; for a list of bits, --base 2"
+        * (not columns[0].name)
     )
 
 

@@ -40,14 +40,14 @@ def read(data: bytes, options: ReadOptions = DEFAULTS) -> Source:
     words = [numerals.plain(word[0].strip("'")) for word in found]
     distinct = dict.fromkeys(words)
 
-    def line(word: str) -> int:
-        return _line(text, found[words.index(word)].start())
+    def first_use(word: str) -> tuple[str, int]:
+        use = found[words.index(word)]
+        return use[0], _line(text, use.start())
 
     for word in distinct:
         if not (numerals.is_numeral(word) and _NUMBER.fullmatch(word)):
-            raise CircuitError(
-                f"expected a number, 0 or more, found {shown(word)}", line=line(word)
-            )
+            written, line = first_use(word)
+            raise CircuitError(f"expected a number, 0 or more, found {shown(written)}", line=line)
     # In a program a bare number is decimal. With a 0 in front it may be anything.
     in_code = is_array and all(
         numerals.signs(w, 10) and not re.match("0[0-9]", w) for w in distinct
@@ -61,7 +61,7 @@ def read(data: bytes, options: ReadOptions = DEFAULTS) -> Source:
     rows = {}
     for word, number in numbers.items():
         if not (row := numerals.fitted(number, outputs)):
-            raise numerals.not_a_number(word, base, outputs, line(word))
+            raise numerals.not_a_number(*first_use(word), base, outputs)
         rows[word] = row
     missing = (1 << inputs) - len(words)
     rest = options.unlisted if options.unlisted in ("0", "1") else "-"
@@ -82,14 +82,14 @@ def holds_array(text: str) -> bool:
 
 
 def _inputs(values: int, options: ReadOptions) -> int:
-    needed = max(1, (values - 1).bit_length())
+    needed = (values - 1).bit_length()
     if options.inputs and options.inputs < needed:
         raise CircuitError(f"{values:,} values need {needed} inputs, not {options.inputs}")
+    if values == 1:
+        raise CircuitError("one number is no list; part the values, or name a truth table .truth")
     if values != 1 << needed and not (options.inputs or options.unlisted):
         # A value that was lost would move all that follow it.
-        cause = (
-            f"the list has {counted(values, 'value')}, but {counted(needed, 'input')} would take"
-        )
+        cause = f"the list has {values:,} values, but {needed} inputs would take"
         raise CircuitError(
             f"{cause} {1 << needed:,}; if none is missing, say what the rest are with --unlisted"
         )
@@ -107,8 +107,12 @@ def _mostly_numbers(text: str, span: tuple[int, int], least: int = 1) -> bool:
 
 
 def _rows_of_arrays(text: str) -> Iterator[tuple[int, int]]:
-    spans = (brackets.span(1) for brackets in _INNERMOST.finditer(text))
-    return (span for span in spans if _mostly_numbers(text, span, least=2))
+    for brackets in _INNERMOST.finditer(text):
+        # Round brackets after a word belong to a title, or to a heading such as f(a, b).
+        before = text[max(0, brackets.start() - _SAMPLE) : brackets.start()].rstrip(" \t")
+        is_aside = brackets[0][0] == "(" and before[-1:].isalnum()
+        if not is_aside and _mostly_numbers(text, brackets.span(1), least=2):
+            yield brackets.span(1)
 
 
 def _array(text: str) -> _List | None:
