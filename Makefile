@@ -12,7 +12,7 @@ PROVIDE := $(BIN)/python -m scripts.provide
 CHIP_OPTION = $(if $(CHIP),--chip $(CHIP))
 LAYERS := solver logic hdl flow tb sim cli
 
-.PHONY: all synth sim verilog prove faults page test lint records tables bench lock clean help
+.PHONY: all synth sim verilog prove faults page test lint records tables bench boards lock clean help
 .NOTPARALLEL:
 
 all: build/ns synth sim ## Set up, count the gates, and simulate every board (the default)
@@ -59,6 +59,10 @@ tables: .venv/has-main ## Rewrite the manual's tables of gates and faults
 bench: .venv/has-minimize ## The minimizer beside ABC; takes IWLS=folder and ARGS
 	@$(PROVIDE) yosys-abc
 	$(BIN)/python -m bench.minimizer $(if $(IWLS),--iwls "$(IWLS)") $(ARGS)
+
+boards: .venv/has-fpga ## Build for each FPGA board whose stored figures are out of date; takes ARGS
+	$(BIN)/python -m bench.fpga store $(ARGS)
+	$(BIN)/python -m scripts.tables
 
 lock: ## Bring requirements.lock in line with pyproject.toml; needs uv, and takes ARGS=--upgrade
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \

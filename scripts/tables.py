@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from bench import fpga_tables
 from scripts.markdown import markdown
 from tttchip.flow.report import gate_report
 from tttchip.hdl.records import CATALOGUE, CIRCUITS
@@ -35,6 +36,7 @@ def fault_table() -> str:
 # What goes between each pair of marks in a page, in their order.
 TABLES: dict[str, tuple[Callable[[], str], ...]] = {
     "README.md": (gate_table,),
+    "docs/fpga.md": fpga_tables.TABLES,
     "docs/verification.md": (fault_table,),
 }
 

@@ -4,6 +4,10 @@ import sys
 
 import pytest
 
+from tttchip.flow.export.verilog import moves_sources
+from tttchip.hdl.records import load_record
+from tttchip.logic.formats import write_circuit
+
 FILES = [
     "ttt_chip.v",
     "ttt_moves.v",
@@ -39,6 +43,13 @@ def test_the_chip_and_the_advisors_core_can_be_chosen(tttchip, tmp_path):
     tttchip("export", "--chip", "fast", "--advisor", "chips", "--out", tmp_path)
     assert "The fast chip" in contents(tmp_path)["ttt_chip.v"]
     assert "ttt_moves moves" in contents(tmp_path)["ttt_advisor.v"]
+
+
+def test_a_file_becomes_the_chip(tttchip, tmp_path):
+    write_circuit(load_record("fast"), tmp_path / "mine.blif")
+    assert tttchip("export", "--chip", tmp_path / "mine.blif", "--out", tmp_path).exit_code == 0
+    ours, named = (tmp_path / "ttt_chip.v").read_text(), moves_sources("fast")["ttt_chip.v"]
+    assert ours.count("assign") == named.count("assign")
 
 
 def test_a_tiny_tapeout_project_comes_with_its_area(tttchip, tmp_path, monkeypatch):

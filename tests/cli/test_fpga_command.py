@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from tttchip.flow.fpga import bitstream as fpga
+from tttchip.flow.fpga.boards import BOARDS
 from tttchip.flow.fpga.ice40 import MODEL_DEFINES, cell_models, map_to_luts
-from tttchip.hdl.moves import CIRCUITS
-from tttchip.hdl.records import load_record, record_path
+from tttchip.hdl.records import CIRCUITS, load_record, record_path
 from tttchip.hdl.records.specs import flat_spec
 from tttchip.logic.formats import write_circuit
 from tttchip.sim.launch import run_bench
@@ -76,13 +76,11 @@ def test_every_named_circuit_can_be_built_with(name):
 
 def test_bad_requests_are_refused_before_any_build(tttchip, tmp_path):
     chip = load_record("small")
-    c, s, m = chip.outputs
-    write_circuit(replace(chip, outputs=(c, s, m._replace(signal=0))), tmp_path / "wrong.chain")
+    c, s, _ = chip.outputs
     write_circuit(replace(chip, outputs=(c, s)), tmp_path / "ports.chain")
     for options, cause in [
         (["--circuit", "tiny"], "neither a file nor one of"),
-        (["--circuit", tmp_path / "wrong.chain"], "it is wrong on"),
-        (["--circuit", tmp_path / "ports.chain"], "the ports must be"),
+        (["--circuit", tmp_path / "ports.chain"], "the outputs must be"),
         (["--baud", 3_000_000], "can't make 3000000 baud"),
         (["--baud", 1_150_000], "can't make 1150000 baud"),
     ]:
@@ -90,6 +88,41 @@ def test_bad_requests_are_refused_before_any_build(tttchip, tmp_path):
         assert result.exit_code == 2
         assert cause in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_wrong_circuit_is_shown_with_a_board(tttchip, tmp_path):
+    chip = load_record("small")
+    c, s, m = chip.outputs
+    write_circuit(replace(chip, outputs=(c, s, m._replace(signal=0))), tmp_path / "wrong.chain")
+    for command in (["fpga", "icestick", "--circuit"], ["export", "--chip"]):
+        result = tttchip(*command, tmp_path / "wrong.chain", "--out", tmp_path / "out")
+        assert result.exit_code == 1
+        assert "---+---+---" in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_chip_in_verilog_with_its_outputs_in_another_order_is_built(
+    tttchip, tmp_path, monkeypatch
+):
+    built = []
+
+    def measure(board, circuit):
+        built.append(fpga.all_nine(circuit))
+        return fpga.Build(board, 1, fpga.Figures(1, 1, 2))
+
+    monkeypatch.setattr("tttchip.cli.commands.fpga.measure_advisor", measure)
+    chip = load_record("small")
+    write_circuit(replace(chip, outputs=chip.outputs[::-1]), tmp_path / "mine.v")
+    assert tttchip("fpga", "icestick", "--advisor", "--circuit", tmp_path / "mine.v").exit_code == 0
+    assert flat_spec().wrong_cases(built[0]) == 0
+
+
+def test_the_boards_are_listed_and_any_other_is_pointed_to_the_verilog(tttchip):
+    assert tttchip("fpga", "--list").stdout.split()[::2] == list(BOARDS)
+    assert "did you mean icestick?" in tttchip("fpga", "icestik").stderr
+    result = tttchip("fpga", "arty_a7")
+    assert result.exit_code == 2
+    assert "ttt_serial.v" in result.stderr
 
 
 def test_a_missing_extra_is_named(tttchip, tmp_path, monkeypatch):

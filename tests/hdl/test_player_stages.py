@@ -4,12 +4,14 @@ from amaranth.sim import Simulator
 from tttchip.hdl.player.stages import (
     GATES_PER_CLOCK,
     SETTLE_CLOCKS,
+    TABLES_PER_CLOCK,
     StagedMoves,
     all_nine,
+    is_tables,
     opened_at,
     plan_cuts,
 )
-from tttchip.hdl.records import RECORDS, load_record
+from tttchip.hdl.records import RECORDS, read_record
 from tttchip.hdl.records.specs import BOARD_INPUTS, MOVE_OUTPUTS, flat_spec
 from tttchip.logic.builder import Builder
 
@@ -26,7 +28,7 @@ def chain(depth):
 @pytest.mark.parametrize("name", RECORDS)
 @pytest.mark.parametrize("stale", [0, 1])
 def test_each_record_settles_in_time_on_every_board(name, stale):
-    spec, circuit = flat_spec(), all_nine(load_record(name))
+    spec, circuit = flat_spec(), all_nine(read_record(name))
     cuts = plan_cuts(circuit)
     gates = opened_at(circuit, cuts)
     stored = [stale * ((1 << spec.cases) - 1)] * len(cuts)
@@ -38,8 +40,9 @@ def test_each_record_settles_in_time_on_every_board(name, stale):
 
 @pytest.mark.parametrize("name", RECORDS)
 def test_no_record_leaves_a_long_path_between_registers(name):
-    circuit = all_nine(load_record(name))
-    assert opened_at(circuit, plan_cuts(circuit)).depth <= GATES_PER_CLOCK
+    circuit = all_nine(read_record(name))
+    limit = TABLES_PER_CLOCK if is_tables(circuit) else GATES_PER_CLOCK
+    assert opened_at(circuit, plan_cuts(circuit)).depth <= limit
 
 
 @pytest.mark.parametrize(("depth", "clocks"), [(20, 0), (21, 1), (160, 7), (300, 7)])
