@@ -27,19 +27,19 @@ _OPTIONS = (
     click.option(
         "--base",
         type=click.Choice(BASES),
-        help="The base of the digits in a list of values or a .truth file.",
+        help="The base of the numbers in a list, a table or a .truth file.",
     ),
     click.option(
         "--inputs",
         type=_COUNT,
         metavar="N",
-        help="How many inputs a list or table has: in a table of rows, its first N columns.",
+        help="The number of inputs: in a table of rows, the first N bits of each.",
     ),
     click.option(
         "--outputs",
         type=_COUNT,
         metavar="N",
-        help="How many outputs a list or table has: in a table of rows, its last N columns.",
+        help="The number of outputs: in a table of rows, the last N bits of each.",
     ),
     click.option(
         "--bit-order",
@@ -84,15 +84,15 @@ def _is_verilog(path: Path) -> bool:
     with blaming(path):
         if extension not in (*SOURCE_READERS, *VERILOG_EXTENSIONS):
             raise CircuitError(f"only these kinds of file can be read: {', '.join(READABLE)}")
-        # A pipe can be read only once.
-        unmarked = extension == ".txt" and path.is_file()
-        return extension in VERILOG_EXTENSIONS or (
-            unmarked and marked_form(text.load(path)) == ".v"
-        )
+        if extension == ".txt" and path.is_file():  # not a pipe, which can be read only once
+            return marked_form(text.load(path)) == ".v"
+    return extension in VERILOG_EXTENSIONS
 
 
 def _read_verilog(path: Path, reading: ReadOptions) -> Source:
     name, circuit, unknown = read_module_function([path], top=reading.top)
+    with blaming(path):
+        reading.check_ports(circuit.inputs, circuit.outputs)
     remarks = [f"module {shown(name)}"]
     if unknown:
         remarks.append("an output is a don't-care wherever it is x or z")

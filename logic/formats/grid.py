@@ -74,7 +74,7 @@ def _grid(lines: list[tuple[int, str]]) -> Grid:
     is_headed = above and len(above[-1].filled) > 1 and not above[-1].has_digits
     headings = above.pop() if is_headed else None
     below = []
-    while rows and _is_note(rows[-1]):
+    while rows and _is_note(rows[-1], len(rows[0].filled)):
         below.append(rows.pop())
     # Tables that were joined, or printed on several pages, repeat their headings.
     rows = [row for row in rows if not headings or row.cells != headings.cells]
@@ -88,8 +88,9 @@ def _is_spoiled_row(rows: list[Row], place: int) -> bool:
     return row.has_digits and (under_headings or is_numeral(row.filled[0]))
 
 
-def _is_note(row: Row) -> bool:
-    return not is_numeral(row.filled[0]) and not row.holds_values
+def _is_note(row: Row, columns: int) -> bool:
+    is_spoiled = row.has_digits and len(row.filled) == columns
+    return not (is_numeral(row.filled[0]) or row.holds_values or is_spoiled)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

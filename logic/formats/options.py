@@ -1,5 +1,6 @@
 """What a file can leave open, and its user can settle."""
 
+from collections.abc import Sized
 from dataclasses import asdict, dataclass
 
 from tttchip.logic.errors import CircuitError
@@ -15,8 +16,8 @@ class ReadOptions:
     """Each is the command-line option of the same name. A reader takes those that concern it."""
 
     base: int | None = None  # of the digits in a list of values or a `.truth` file
-    inputs: int | None = None  # how many; in a table of rows, the columns from the left
-    outputs: int | None = None  # how many; in a table of rows, the columns from the right
+    inputs: int | None = None  # how many; in a table of rows, the bits from the left
+    outputs: int | None = None  # how many; in a table of rows, the bits from the right
     bit_order: str | None = None  # of columns that have no names
     unlisted: str | None = None  # the value of the rows that a table leaves out
     top: str | None = None  # the Verilog module or BLIF model
@@ -27,6 +28,15 @@ class ReadOptions:
                 raise CircuitError(f"{name} must be one of {', '.join(map(repr, allowed))}")
         if any(n is not None and not 1 <= n <= MAX_PORTS for n in (self.inputs, self.outputs)):
             raise CircuitError(f"the numbers of inputs and outputs must be from 1 to {MAX_PORTS:,}")
+
+    def check_ports(self, inputs: Sized, outputs: Sized) -> None:
+        """Refuse a file whose ports are not as many as the options say."""
+        for kind, given, ports in (
+            ("inputs", self.inputs, inputs),
+            ("outputs", self.outputs, outputs),
+        ):
+            if given not in (None, len(ports)):
+                raise CircuitError(f"--{kind} is {given}, but the file has {len(ports):,}")
 
     def flags(self) -> list[str]:
         """The words of a command line that gives these options."""

@@ -68,12 +68,7 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def _source(data: bytes, extension: str, options: ReadOptions, path: Path | None) -> Source:
     source = SOURCE_READERS[extension](data, options, path)
-    for kind, given, ports in (
-        ("inputs", options.inputs, source.inputs),
-        ("outputs", options.outputs, source.outputs),
-    ):
-        if given not in (None, len(ports)):
-            raise CircuitError(f"--{kind} is {given}, but the file has {source.summary}")
+    options.check_ports(source.inputs, source.outputs)
     return source
 
 
@@ -81,7 +76,9 @@ def _specification(
     data: bytes, extension: str, options: ReadOptions = DEFAULTS, path: Path | None = None
 ) -> Specification:
     if extension == ".pla":  # needs no cover, and can name the line that makes a table too large
-        return cubes.specification(pla.parse(data, options))
+        cover = pla.parse(data, options)
+        options.check_ports(cover.inputs, cover.outputs)
+        return cubes.specification(cover)
     source = _source(data, extension, options, path)
     if source.table:
         return source.table

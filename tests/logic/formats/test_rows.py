@@ -106,6 +106,7 @@ def test_what_was_assumed_is_said():
         ("n[1..0],,y\n,,0\n1,,1", {}, 2, "is empty"),
         ("n[1..0];y[11..0]\n0;1,000\n1;1", {}, 2, "found '1,000'"),
         ("n[1..0];y[11..0]\n0;1\n1;1.01E+11", {}, 3, "found '1.01E"),
+        ("in,out\n0,1\nl,0", {}, 3, "found 'l'"),
         ("in,out\n0,12\n1,5", {}, None, "give --base 10 or --base 16"),
         ("a[9999..0] | y\n0 | 1", {}, 1, "too many bits in a bus"),
     ],
