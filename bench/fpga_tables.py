@@ -69,4 +69,4 @@ def tiny_tapeout_area() -> str:
     return "".join(f"On {_circuit(each)}: {each['area']}.\n" for each in stored("tinytapeout"))
 
 
-TABLES = (board_table, design_table, mapping_table, tiny_tapeout_area)
+TABLES = (board_table, mapping_table, design_table, tiny_tapeout_area)

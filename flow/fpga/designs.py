@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from amaranth.build import ResourceError
+from amaranth.build import ResourceError  # type: ignore[attr-defined]  # missing from the stubs
 from amaranth.hdl import (
     Cat,
     ClockDomain,

@@ -25,7 +25,7 @@ def block_lines(block: Block, design: FlatDesign, speller: Speller) -> Iterator[
         if block.kind == "comb":
             lines = _statements([*defaults, *block.body], "=", speller)
             yield from ["always @* begin", *_nested(lines), "end"]
-        elif block.targets[0].reset_less:  # type: ignore[attr-defined]
+        elif block.targets[0].reset_less:
             lines = _statements(block.body, "<=", speller)
             yield from ["always @(posedge clk) begin", *_nested(lines), "end"]
         else:

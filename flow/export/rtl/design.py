@@ -60,14 +60,14 @@ class FlatDesign:
     """`ports` has the name of each, whether it is an input, and its signal."""
 
     def __init__(self, component: wiring.Component) -> None:
-        self.ports = [
+        self.ports: list[tuple[str, bool, Any]] = [
             ("_".join(map(str, path)), member.flow == wiring.In, Value.cast(value))
             for path, member, value in component.signature.flatten(component)
         ]
         self._homes, self._copied = ast.SignalDict(), ast.SignalDict()
         self._names = ast.SignalDict()
         self._taken = {*KEYWORDS, "clk", "rst", *(name for name, _, _ in self.ports)}
-        blocks = list(self._blocks(Fragment.get(component, None), ()))
+        blocks = list(self._blocks(Fragment.get(component, None), ()))  # type: ignore[no-untyped-call]
         self.blocks = self._reaching_ports(self._without_copies(blocks))
 
     def name(self, signal: Signal) -> str:
@@ -135,7 +135,7 @@ class FlatDesign:
         for name, _, port in sorted(self.ports, key=lambda port: not port[1]):
             if self.original(port) in self._names:
                 self._copied.pop(port, None)
-            if self.original(port) in self._names or not isinstance(port, Signal):
+            if self.original(port) in self._names:
                 raise UnsupportedError(f"the port {name} is not a signal of its own")
             self._names[self.original(port)] = name
         return [b for b in blocks if b not in copies or copies[b][0] not in self._copied]
@@ -170,7 +170,7 @@ def _split(fragment: Any, path: Path) -> Iterator[Block]:
             body = affecting(mentions[targets[0]], ast.SignalSet(targets))
             yield Block(path, "wires" if _is_wiring(body, targets) else "comb", targets, body)
     for reset_less in (False, True):
-        registers = [signal for signal in _targets(sync) if signal.reset_less == reset_less]  # type: ignore[attr-defined]
+        registers = [signal for signal in _targets(sync) if signal.reset_less == reset_less]
         if registers:
             yield Block(path, "sync", registers, affecting(sync, ast.SignalSet(registers)))
 
