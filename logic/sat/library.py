@@ -6,19 +6,15 @@ are put back afterwards.
 
 import math
 from dataclasses import dataclass
-from functools import cache
-from itertools import product
 
-from tttchip.logic.basis import CELL_NAMES, INVERTER_TABLE, NOT, Basis
-from tttchip.logic.builder import fold_output_inversions
-from tttchip.logic.circuit import XOR, Cell, Circuit, Gate, Output, apply_table
+from tttchip.logic.basis import CELL_NAMES, GATES, INVERTER_TABLE, NOT, Basis
+from tttchip.logic.circuit import AND, XOR, Cell
+from tttchip.logic.mapping import form_prices, from_graph, to_graph
 from tttchip.logic.network import AnyCircuit, Network
 
-_A, _B, _ONES = 0b1010, 0b1100, 0b1111
-
 # A step whose first source is the constant 0 is an inverter, or else the constant 1.
-INVERTING_STEP = _ONES ^ _B
-CONSTANT_STEP = _ONES
+INVERTING_STEP = 0b0011
+CONSTANT_STEP = 0b1111
 
 
 @dataclass(frozen=True)
@@ -44,11 +40,13 @@ class Library:
     @property
     def prices(self) -> dict[int, float]:
         """By table, for the steps of two sources. With free inversion, those that keep 0 at 0."""
-        if self.free_inversion:
-            forms = {t: _cheapest_form(self.basis, t)[0] for t in CELL_NAMES if not t & 1}
-        else:
-            forms = {table: table for table in CELL_NAMES}
-        prices = {table: _price(self.basis, Cell(form, (1, 2))) for table, form in forms.items()}
+        prices = {}
+        for table in CELL_NAMES:
+            if not self.free_inversion:
+                prices[table] = _price(self.basis, Cell(table, (1, 2)))
+            elif not table & 1:
+                forms = form_prices(self.basis, XOR if table == XOR else AND)
+                prices[table] = min(forms.values(), default=math.inf)
         return {table: price for table, price in prices.items() if price < math.inf}
 
     @property
@@ -86,10 +84,13 @@ class Library:
         if not self.free_inversion:
             cells = tuple(map(self._cell, steps.cells))
             return Network(steps.inputs, cells, steps.outputs)
-        if not self.basis.free_inversion:
-            return self._with_inverters(steps)
-        gates = tuple(Gate(table, *sources) for table, sources in steps.cells)
-        return fold_output_inversions(Circuit(steps.inputs, gates, steps.outputs))
+        graph = to_graph(steps, GATES)
+        nodes = [node._replace(form=self._cheapest_form(node.table)) for node in graph.nodes]
+        return from_graph(graph._replace(nodes=nodes), self.basis)
+
+    def _cheapest_form(self, table: int) -> int:
+        prices = form_prices(self.basis, table)
+        return min(prices, key=prices.__getitem__)
 
     def _cell(self, step: Cell) -> Cell:
         if step.inputs[0]:
@@ -104,39 +105,6 @@ class Library:
         ]
         return min(ways, key=lambda cell: _price(self.basis, cell))
 
-    def _with_inverters(self, steps: Network) -> Network:
-        cells: list[Cell] = []
-        # By a step's signal, and whether its complement is meant.
-        signals = {(signal, False): signal for signal in range(steps.first_gate)}
-
-        def add(cell: Cell) -> int:
-            cells.append(cell)
-            return len(steps.inputs) + len(cells)
-
-        def signal_of(step: int, inverted: bool) -> int:
-            if (step, inverted) not in signals:
-                signals[step, inverted] = add(self._inverter(signals[step, not inverted]))
-            return signals[step, inverted]
-
-        for step, (table, (a, b)) in enumerate(steps.cells, steps.first_gate):
-            form, not_a, not_b, inverted = _cheapest_form(self.basis, table)
-            signals[step, inverted] = add(Cell(form, (signal_of(a, not_a), signal_of(b, not_b))))
-        outputs = [
-            Output(out.name, signal_of(out.signal, out.inverted)) if out.signal else out
-            for out in steps.outputs
-        ]
-        return Network(steps.inputs, tuple(cells), tuple(outputs))
-
 
 def _price(basis: Basis, cell: Cell) -> float:
     return basis.price(basis.kind(cell))
-
-
-@cache
-def _cheapest_form(basis: Basis, table: int) -> tuple[int, bool, bool, bool]:
-    """A cell's table, and whether to invert its first input, its second and its output."""
-    forms = [
-        (apply_table(table, _A ^ _ONES * a, _B ^ _ONES * b, _ONES) ^ _ONES * out, a, b, out)
-        for a, b, out in product((False, True), repeat=3)
-    ]
-    return min(forms, key=lambda form: (_price(basis, Cell(form[0], (1, 2))), sum(form[1:])))

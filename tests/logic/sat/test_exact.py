@@ -124,6 +124,7 @@ def every_circuit(basis, inputs, dearest, max_depth):
         ("and=3,xor=1,not=0", 2, 4, None),
         ("and=3,xor=2,not=0", 2, 5, 2),
         ("and=2,xor=0,not=0", 2, 2, None),
+        ("and=3,nor=1,xor=2,xnor=1,not=0", 2, 2, None),
         ("and=4,xor=1,not=3", 2, 9, None),
         ("andnot=1,xnor=2.5,nor=3", 2, 6, None),
         ("nand=1,ornot=0.5", 2, 2.5, None),
