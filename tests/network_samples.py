@@ -5,6 +5,7 @@ import random
 from circuit_samples import circuits
 from hypothesis import strategies as st
 
+from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Cell, Output, vector
 from tttchip.logic.network import Network
 
@@ -41,3 +42,21 @@ def outputs_at(network, row):
 
 def function_of(network):
     return [outputs_at(network, row) for row in range(1 << len(network.inputs))]
+
+
+def multiplier(width, *, swapped=False):
+    """With `swapped` it finds b * a, and has hardly a signal in common with a * b."""
+    builder = Builder((*vector("a", width), *vector("b", width)))
+    a, b = builder.inputs[:width], builder.inputs[width:]
+    if swapped:
+        a, b = b, a
+    total = [0] * 2 * width
+    for shift, bit in enumerate(b):
+        carry = 0
+        for place, other in enumerate(a, shift):
+            term, before = builder.and_(bit, other), total[place]
+            half = builder.xor(before, term)
+            total[place] = builder.xor(half, carry)
+            carry = builder.or_(builder.and_(before, term), builder.and_(half, carry))
+        total[shift + width] = carry
+    return builder.build(dict(zip(vector("p", 2 * width), total, strict=True)))

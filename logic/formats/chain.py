@@ -33,7 +33,7 @@ from tttchip.logic.formats.expressions import (
     hexadecimal,
     size_and_depth,
 )
-from tttchip.logic.formats.limits import MAX_GATES, MAX_PORTS, check_limit
+from tttchip.logic.formats.limits import MAX_CIRCUIT_PORTS, MAX_GATES, check_limit
 from tttchip.logic.formats.names import gate_names
 from tttchip.logic.formats.text import encode, natural, note_lines, numbered_lines, shown
 from tttchip.logic.network import MAX_CELL_INPUTS, AnyCircuit, Network
@@ -81,6 +81,8 @@ class _Reader:
         self._outputs: dict[str, Output] = {}
         self._signals: dict[str, int] = {}
 
+        # Every cell and every output has this sign, so a huge file is refused before it is parsed.
+        check_limit(data.count(b"=") - MAX_CIRCUIT_PORTS, MAX_GATES, "gates")
         lines = (item for item in numbered_lines(data, comment=None) if item[1][0] != "#")
         self._line, text = next(lines, (1, ""))
         self._version = self._header(text)
@@ -129,7 +131,7 @@ class _Reader:
     def _add_inputs(self, words: list[str]) -> None:
         if self._cells:
             raise self._error("inputs must come before the first gate")
-        check_limit(len(self._inputs) + len(words), MAX_PORTS, "inputs", self._line)
+        check_limit(len(self._inputs) + len(words), MAX_CIRCUIT_PORTS, "inputs", self._line)
         self._inputs += map(self._define, words)
 
     def _add_gate(self, word: str, not_a: str, a: str, operator: str, not_b: str, b: str) -> None:
@@ -158,7 +160,7 @@ class _Reader:
         if name in self._outputs:
             raise self._error(f"output {shown(name)} is driven twice")
         self._outputs[name] = Output(name, self._signal(source), bool(inverted))
-        check_limit(len(self._outputs), MAX_PORTS, "outputs", self._line)
+        check_limit(len(self._outputs), MAX_CIRCUIT_PORTS, "outputs", self._line)
 
     def _define(self, word: str) -> str:
         name = self._name(word)

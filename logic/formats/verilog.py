@@ -51,13 +51,24 @@ def identifier(name: str) -> str:
     return name if plain else f"\\{name} "
 
 
-def write(circuit: AnyCircuit, name: str = "circuit", notes: Sequence[str] = ()) -> bytes:
+def write(
+    circuit: AnyCircuit,
+    name: str = "circuit",
+    notes: Sequence[str] = (),
+    *,
+    low_bit_first: bool = False,
+) -> bytes:
+    """A vector's lowest index is its least significant bit.
+
+    With `low_bit_first`, the bit listed first is, as in a circuit that was read from Verilog. So a
+    port that was declared `[1:6]` is declared so again.
+    """
     if isinstance(circuit, Circuit):
         circuit = with_true_gates(circuit)
     # A preprocessor acts on these three even inside an escaped name.
     input_names, output_names = port_names(circuit, lambda c: "!" <= c <= "~" and c not in '`"/')
-    inputs = _ports("input", input_names, output_names)
-    outputs = _ports("output", output_names, input_names)
+    inputs = _ports("input", input_names, output_names, low_bit_first)
+    outputs = _ports("output", output_names, input_names, low_bit_first)
     nets = ["1'b0", *inputs.bits, *gate_names(circuit.size, input_names + output_names)]
 
     lines = [f"// {size_and_depth(circuit, 'two-input gates')}."]
@@ -81,7 +92,7 @@ def write(circuit: AnyCircuit, name: str = "circuit", notes: Sequence[str] = ())
     return encode([*lines, "endmodule"])
 
 
-def _ports(direction: str, names: list[str], other_names: list[str]) -> _Ports:
+def _ports(direction: str, names: list[str], other_names: list[str], low_bit_first: bool) -> _Ports:
     """Bits named `x[3]` form a vector, unless it would have gaps, move a port or share a name."""
     indices: dict[str, list[int]] = {}
     places: dict[str, list[int]] = {}
@@ -91,7 +102,7 @@ def _ports(direction: str, names: list[str], other_names: list[str]) -> _Ports:
             places.setdefault(stem, []).append(place)
     claimed = {*names, *other_names, *(split_bit(name)[0] for name in other_names)}
     vectors = {
-        stem: f"[{max(found)}:{min(found)}] "
+        stem: _range(found, low_bit_first)
         for stem, found in indices.items()
         if stem not in claimed and _is_unbroken(found) and _is_unbroken(places[stem])
     }
@@ -104,6 +115,11 @@ def _ports(direction: str, names: list[str], other_names: list[str]) -> _Ports:
         declared[identifier(port)] = f"  {direction} {vectors.get(port, '')}{identifier(port)};"
         bits.append(f"{identifier(stem)}[{index}]" if stem in vectors else identifier(name))
     return _Ports(declared, bits)
+
+
+def _range(indices: list[int], low_bit_first: bool) -> str:
+    rising = low_bit_first and indices[0] > indices[-1]
+    return "[{}:{}] ".format(*sorted((min(indices), max(indices)), reverse=not rising))
 
 
 def _is_unbroken(numbers: list[int]) -> bool:

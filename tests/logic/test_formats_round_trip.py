@@ -145,8 +145,8 @@ def test_yosys_takes_awkward_names_in_their_order(tmp_path):
     assert theirs.evaluate(rows, 64)[:-3] == circuit.evaluate(rows, 64)
 
 
-def test_verilog_regroups_vectors_in_the_order_of_the_source():
-    inputs = ("b[2]", "go", "b[1]", "gap[0]", "gap[2]", "reg")
+def test_verilog_groups_vectors_in_the_order_of_the_source():
+    inputs = ("b[2]", "b[1]", "go", "gap[0]", "gap[2]", "reg")
     circuit = Circuit(inputs, (Gate(2, 1, 6),), (Output("z", 7), Output("a[0]", 0, True)))
     text = WRITERS[".v"](circuit, "sample", ()).decode()
     assert re.findall(r"(?:input|output) (.*?) ?;", text) == [

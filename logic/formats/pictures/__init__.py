@@ -1,0 +1,1 @@
+"""Circuits as pictures: a graph for Graphviz, and a schematic in SVG."""
