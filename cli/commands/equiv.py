@@ -1,0 +1,119 @@
+"""`tttchip equiv`: whether two circuits or tables give the same outputs."""
+
+import sys
+import time
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from tttchip.cli.operands import file_of, load_operand
+from tttchip.cli.output import CIRCUIT_WRONG, FAILED, json_option, print_json, results
+from tttchip.cli.reading import reading_options
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats import ReadOptions, text
+from tttchip.logic.formats.names import split_bit
+from tttchip.logic.sat import Comparison, Difference, compare
+
+_VERDICTS = {True: "equal", False: "different", None: "undecided"}
+_MOST_OUTPUTS_SHOWN = 10
+_WIDEST_IN_BINARY = 16
+
+
+@click.command()
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0, min_open=True),
+    default=60,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long to compare them, once they are read.",
+)
+@reading_options
+@click.option("--top-b", metavar="NAME", help="The module or model of B, if --top is that of A.")
+@json_option
+def equiv(
+    first: str,
+    second: str,
+    time_limit: float,
+    reading: ReadOptions,
+    top_b: str | None,
+    as_json: bool,
+) -> None:
+    """Say whether two circuits or tables give the same outputs.
+
+    Each of A and B is a record's name or a file. Don't-cares of either are not compared.
+    Exit status: 0 equal, 1 different, 2 undecided or unreadable.
+    """
+    tops = (reading.top, top_b) if top_b else _tops(first, second, reading.top)
+    a = load_operand(first, replace(reading, top=tops[0]))
+    b = load_operand(second, replace(reading, top=tops[1]))
+    if a.summary != b.summary:
+        raise CircuitError(f"{first} has {a.summary}, but {second} has {b.summary}")
+    start = time.monotonic()
+    comparison = compare(a, b, lambda: time.monotonic() - start > time_limit)
+    if as_json:
+        print_json(_as_json(comparison, time.monotonic() - start))
+    else:
+        _print(comparison, first, second, time_limit)
+    if not comparison.equal:
+        sys.exit(CIRCUIT_WRONG if comparison.difference else FAILED)
+
+
+def _tops(first: str, second: str, top: str | None) -> list[str | None]:
+    """A circuit made from a design seldom keeps its name, so --top is for a file that has it."""
+    paths = [file_of(first), file_of(second)]
+    has = [bool(top and p and p.is_file() and top.encode() in text.load(p)) for p in paths]
+    return [top if found or not any(has) else None for found in has]
+
+
+def _print(comparison: Comparison, first: str, second: str, time_limit: float) -> None:
+    results.print(f"Matched {second} to {first}: {comparison.ports}.")
+    if difference := comparison.difference:
+        results.print(f"DIFFERENT for {_assignments(difference) or 'every input'}", style="bold")
+        for name, (ours, theirs) in list(difference.outputs.items())[:_MOST_OUTPUTS_SHOWN]:
+            results.print(f"  {name} is {ours} in {first} and {theirs} in {second}")
+        if (more := len(difference.outputs) - _MOST_OUTPUTS_SHOWN) > 0:
+            results.print(f"  and {more:,} more")
+    elif comparison.equal:
+        how = f"on all {comparison.rows:,} rows" if comparison.rows else "proved for all inputs"
+        aside = ", don't-cares aside" * comparison.has_dont_cares
+        results.print(f"EQUAL: {how}{aside}", style="bold")
+    else:
+        cause = f"no difference and no proof in {time_limit:g} s; --time-limit allows more"
+        results.print(f"UNDECIDED: {cause}", style="bold")
+
+
+def _assignments(difference: Difference) -> str:
+    """Such as `x[3:0]=0110 go=1`: bits whose numbers run on are shown together, highest first."""
+    runs: list[tuple[str, int | None, str]] = []  # a stem, its lowest number, and the digits
+    for name, value in difference.inputs.items():
+        stem, number = split_bit(name)
+        before, low, digits = runs[-1] if runs else ("", None, "")
+        if stem == before and low is not None and number == low + len(digits):
+            runs[-1] = stem, low, f"{value}{digits}"
+        else:
+            runs.append((stem, number, str(value)))
+    return " ".join(_assignment(*run) for run in runs)
+
+
+def _assignment(stem: str, low: int | None, digits: str) -> str:
+    if low is None:
+        return f"{stem}={digits}"
+    span = f"{low + len(digits) - 1}:{low}" if len(digits) > 1 else low
+    return f"{stem}[{span}]={digits if len(digits) <= _WIDEST_IN_BINARY else hex(int(digits, 2))}"
+
+
+def _as_json(comparison: Comparison, seconds: float) -> dict[str, Any]:
+    difference = comparison.difference
+    return {
+        "result": _VERDICTS[comparison.equal],
+        "equal": comparison.equal,
+        "ports": comparison.ports,
+        "rows": comparison.rows,
+        "dont_cares": comparison.has_dont_cares,
+        "seconds": round(seconds, 2),
+        "counterexample": difference and difference._asdict(),
+    }

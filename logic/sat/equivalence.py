@@ -1,0 +1,186 @@
+"""Whether two circuits or tables give the same outputs: equal, different, or undecided.
+
+An output that either side leaves free is not compared. Tables and narrow circuits are compared on
+every row, which needs no solver. Wide circuits are joined in a miter, which is swept.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tttchip.logic.builder import FALSE, Builder
+from tttchip.logic.circuit import Circuit, Output, transpose
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats.limits import MAX_TABLE_INPUTS
+from tttchip.logic.formats.source import Source
+from tttchip.logic.network import AnyCircuit
+from tttchip.logic.ports import match_ports
+from tttchip.logic.sat.solver import Stop, never
+from tttchip.logic.sat.sweeping import Outcome, find_true_row
+from tttchip.logic.specification import Specification, counting_columns
+
+# Evaluating keeps a column for every gate, so a long table goes through in blocks.
+_BLOCK_ROWS = 1 << 13
+
+Function = AnyCircuit | Specification | Source
+
+
+class Difference(NamedTuple):
+    """By the first side's names: every input, and the two values of each output that differs."""
+
+    inputs: dict[str, int]
+    outputs: dict[str, tuple[int, int]]
+
+
+class Comparison(NamedTuple):
+    equal: bool | None  # None if it was stopped undecided
+    difference: Difference | None
+    ports: str  # how they were matched
+    rows: int | None  # how many there were to try, or None where the miter was swept
+    has_dont_cares: bool
+
+
+def compare(first: Function, second: Function, stop: Stop = never) -> Comparison:
+    """Ports are matched by name, or else by position."""
+    a, b = _as_source(first), _as_source(second)
+    if (len(a.inputs), len(a.outputs)) != (len(b.inputs), len(b.outputs)):
+        raise CircuitError(f"the first has {a.summary}, but the second has {b.summary}")
+    only_ports = Circuit(b.inputs, (), tuple(Output(name, 0) for name in b.outputs))
+    match = match_ports(only_ports, a.inputs, a.outputs)
+    sides = (
+        _Side(a, a.inputs, a.outputs),
+        _Side(b, [*match.inputs.values()], [*match.outputs.values()]),
+    )
+
+    rows = None
+    if listed := next((side for side in sides if side.table), None):
+        assert listed.table
+        rows = listed.table.cases
+        outcome = _try_rows(sides, listed.columns, rows, stop)
+    elif len(a.inputs) <= MAX_TABLE_INPUTS:
+        rows = 1 << len(a.inputs)
+        outcome = _try_rows(sides, counting_columns(len(a.inputs)), rows, stop)
+    else:
+        outcome = find_true_row(_miter(sides, a), stop)
+    difference = None if outcome.row is None else _difference(sides, a, outcome.row)
+    equal = difference is None if outcome.decided else None
+    partial = has_dont_cares(a) or has_dont_cares(b)
+    return Comparison(equal, difference, match.description, rows, partial)
+
+
+def has_dont_cares(source: Source) -> bool:
+    if not (table := source.table):
+        return source.dont_cares is not None
+    rows = 1 << len(table.inputs)
+    return any((group.ones | group.zeros).bit_count() < rows for group in table.groups)
+
+
+def _as_source(function: Function) -> Source:
+    if isinstance(function, Source):
+        return function
+    return Source(table=function) if isinstance(function, Specification) else Source(function)
+
+
+class _Values(NamedTuple):
+    """The rows in which an output is 1, and 0. In the others it is free."""
+
+    ones: int
+    zeros: int
+
+    def clash(self, other: "_Values") -> int:
+        return self.ones & other.zeros | self.zeros & other.ones
+
+
+class _Side:
+    """A function with its ports in the order that both sides share."""
+
+    def __init__(self, source: Source, inputs: Sequence[str], outputs: Sequence[str]) -> None:
+        self.table = source.table
+        self._source, self._inputs, self._outputs = source, inputs, outputs
+        if self.table:
+            plain = [((0, output),) for output in range(len(outputs))]
+            if [group.members for group in self.table.groups] != plain:
+                raise CircuitError("a relation can't be compared; use its `wrong_cases`")
+
+    @property
+    def columns(self) -> list[int]:
+        """The inputs of the table's rows."""
+        assert self.table
+        by_name = dict(zip(self.table.inputs, self.table.views[0], strict=True))
+        return [by_name[name] for name in self._inputs]
+
+    def values(self, columns: Sequence[int], rows: int) -> list[_Values]:
+        if self.table:
+            words = [self._listed.get(row, 0) for row in transpose(columns, rows)]
+            found = transpose(words, 2 * len(self._outputs))
+            return list(map(_Values, found[::2], found[1::2]))
+        given, everywhere = dict(zip(self._inputs, columns, strict=True)), (1 << rows) - 1
+
+        def evaluate(circuit: AnyCircuit | None) -> dict[str, int]:
+            if not circuit:
+                return {}
+            found = circuit.evaluate([given[name] for name in circuit.inputs], rows)
+            return dict(zip(circuit.output_names, found, strict=True))
+
+        ones, free = evaluate(self._source.circuit), evaluate(self._source.dont_cares)
+        cares = {name: everywhere ^ free.get(name, 0) for name in self._outputs}
+        return [_Values(care & ones[name], care & ~ones[name]) for name, care in cares.items()]
+
+    @cached_property
+    def _listed(self) -> dict[int, int]:
+        """For each row of the table, two bits for each output: whether it is 1, and whether 0."""
+        assert self.table
+        groups = dict(zip(self.table.outputs, self.table.groups, strict=True))
+        wanted = [
+            mask for name in self._outputs for mask in (groups[name].ones, groups[name].zeros)
+        ]
+        cases = self.table.cases
+        return dict(zip(transpose(self.columns, cases), transpose(wanted, cases), strict=True))
+
+    def include(self, builder: Builder) -> list[tuple[int, int]]:
+        """Add the circuit. Returns literals for each output's value, and for its being free."""
+        given = dict(zip(self._inputs, builder.inputs, strict=True))
+
+        def include(circuit: Circuit | None) -> dict[str, int]:
+            if not circuit:
+                return {}
+            found = builder.include(circuit, [given[name] for name in circuit.inputs])
+            return dict(zip(circuit.output_names, found, strict=True))
+
+        values, free = include(self._source.circuit), include(self._source.dont_cares)
+        return [(values[name], free.get(name, FALSE)) for name in self._outputs]
+
+
+def _try_rows(sides: Sequence[_Side], columns: Sequence[int], rows: int, stop: Stop) -> Outcome:
+    for start in range(0, rows, _BLOCK_ROWS):
+        if stop():
+            return Outcome(False)
+        count = min(_BLOCK_ROWS, rows - start)
+        block = [column >> start & (1 << count) - 1 for column in columns]
+        for ours, theirs in zip(*(side.values(block, count) for side in sides), strict=True):
+            if wrong := ours.clash(theirs):
+                return Outcome(True, transpose(block, count)[(wrong & -wrong).bit_length() - 1])
+    return Outcome(True)
+
+
+def _difference(sides: Sequence[_Side], ports: Source, row: int) -> Difference:
+    """Whatever found the row, the two sides themselves must show the difference."""
+    bits = [row >> place & 1 for place in range(len(ports.inputs))]
+    values = zip(ports.outputs, *(side.values(bits, 1) for side in sides), strict=True)
+    outputs = {
+        name: (ours.ones, theirs.ones) for name, ours, theirs in values if ours.clash(theirs)
+    }
+    assert outputs
+    return Difference(dict(zip(ports.inputs, bits, strict=True)), outputs)
+
+
+def _miter(sides: Sequence[_Side], ports: Source) -> Circuit:
+    """Each output is 1 where the sides clash. Gates that they have in common are made once."""
+    builder = Builder(ports.inputs)
+    clashes = [
+        builder.and_(builder.xor(ours, theirs), we_are_free ^ 1, they_are_free ^ 1)
+        for (ours, we_are_free), (theirs, they_are_free) in zip(
+            *[side.include(builder) for side in sides], strict=True
+        )
+    ]
+    return builder.build(dict(zip(ports.outputs, clashes, strict=True)))
