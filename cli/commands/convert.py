@@ -6,8 +6,9 @@ import click
 
 from tttchip.cli.operands import file_of, load_operand
 from tttchip.cli.output import json_option, notices, print_json, results
-from tttchip.cli.reading import VERILOG_EXTENSIONS, reading_options
+from tttchip.cli.reading import reading_options
 from tttchip.cli.writing import word_option
+from tttchip.flow.read.elaborate import VERILOG_EXTENSIONS
 from tttchip.hdl.records import RECORDS, record_path
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import ReadOptions, Source, read_notes

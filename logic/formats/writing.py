@@ -13,7 +13,6 @@ from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
 from tttchip.logic.formats import aiger, bench, bitsliced, blif, chain, table_writers, verilog
-from tttchip.logic.formats.bitsliced import DEFAULT_WORD
 from tttchip.logic.formats.pictures import graphviz, schematic
 from tttchip.logic.formats.tables import check_whole_table
 from tttchip.logic.formats.text import blaming
@@ -21,6 +20,7 @@ from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification
 
 AIGER_EXTENSIONS = (".aag", ".aig")
+DEFAULT_WORD = bitsliced.DEFAULT_WORD
 TABLE_WRITERS = {".pla": table_writers.write_pla, ".truth": table_writers.write_truth}
 
 # Takes the circuit, a name for it, and notes.

@@ -12,8 +12,10 @@ from tttchip.logic.errors import CircuitError
 TRUE = 1
 FALSE = -TRUE
 
-# CaDiCaL can't be interrupted, so it works in slices of this many conflicts.
-_SLICE = 2000
+# CaDiCaL can't be interrupted, so it works in slices of some conflicts: fewer in a large formula,
+# where each takes longer.
+_LONGEST_SLICE, _SHORTEST_SLICE = 2000, 100
+_SLICE_TIMES_VARIABLES = 10_000_000
 
 Stop = Callable[[], bool]
 
@@ -82,7 +84,8 @@ class Solver:
         """Whether the clauses can all hold; None if it was stopped, or ran out of `conflicts`."""
         spent = 0
         while not self._stop() and (conflicts is None or spent < conflicts):
-            budget = _SLICE if conflicts is None else min(_SLICE, conflicts - spent)
+            budget = max(_SHORTEST_SLICE, _SLICE_TIMES_VARIABLES // self._variables)
+            budget = min(budget, _LONGEST_SLICE, budget if conflicts is None else conflicts - spent)
             self._cadical.conf_budget(budget)
             answer = self._thread.submit(self._cadical.solve_limited, assumptions).result()
             if answer is not None:
