@@ -5,30 +5,41 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tttchip.flow.tools import require_tool
+from scripts.browsers import launch_chromium
+from tttchip.hdl.records import DEFAULT_CHIP, load_record
 from tttchip.sim.page.bundle import write_page
+from tttchip.sim.page.ideas import ideas_in
 
 PICTURE = Path(__file__).parents[1] / "docs/images/page.png"
+
+
+def _deepest_gate_with_an_idea() -> str:
+    chip = load_record(DEFAULT_CHIP)
+    signal = max(ideas_in(chip), key=chip.levels.__getitem__, default=chip.first_gate)
+    return f"n{signal - chip.first_gate + 1}"
 
 
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder) / "page.html"
         write_page(file)
-        browser = playwright.chromium.launch(executable_path=require_tool("chromium"))
-        page = browser.new_page(
-            viewport={"width": 1248, "height": 800},
+        page = launch_chromium(playwright).new_page(
+            viewport={"width": 1366, "height": 700},
             device_scale_factor=1.5,
             color_scheme="dark",
             reduced_motion="reduce",
         )
-        page.goto(f"{file.as_uri()}#board=xo./.../...")
-        page.get_by_label("Analysis").check()
+        page.goto(f"{file.as_uri()}#board=xo./.../...&analysis=on")
+        page.get_by_label("Run on my turn").check()
         chips = page.get_by_role("button", name="Open chip")
         labels = [chip.get_attribute("aria-label") or "" for chip in chips.all()]
         lit_outputs = [label.count(" is 1") for label in labels]
         chips.nth(lit_outputs.index(max(lit_outputs))).click()
-        page.mouse.move(0, 0)
+        page.get_by_label("A gate").fill(_deepest_gate_with_an_idea())
+        page.get_by_role("button", name="Find gate").click()
+        page.mouse.click(0, 0)
+        # At the foot of the page, the panel that explains the gate covers no other.
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
         page.screenshot(path=PICTURE, full_page=True)
     print(f"wrote {PICTURE}")
 

@@ -1,34 +1,38 @@
 """Folding the page's source files and its data into one HTML file."""
 
 import json
+import posixpath
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from tttchip.hdl.records import load_record
-from tttchip.logic.circuit import Circuit
+from tttchip.hdl.records import CHIPS, MoveCircuit, named_circuit
 from tttchip.logic.files import write_atomically
+from tttchip.logic.network import AnyCircuit
 from tttchip.sim.page.data import page_data
 
-PAGE_CHIPS = ("small", "fast")
+PAGE_CHIPS = CHIPS
 
-_STYLESHEET = re.compile(r' *<link rel="stylesheet" href="([\w-]+\.css)">\n')
+_STYLESHEET = re.compile(r' *<link rel="stylesheet" href="([\w/-]+\.css)">\n')
 _DATA_TAG = '<script type="application/json" id="data">'
 _SCRIPT_TAG = '<script type="module" src="main.js">'
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
-def write_page(path: Path) -> None:
-    """Write the page with the shipped chips."""
-    page = render_page({name: load_record(name) for name in PAGE_CHIPS})
+def write_page(path: Path, chips: Iterable[str | MoveCircuit] = PAGE_CHIPS) -> None:
+    """Write the page with these chips, each a name or anyone's chip."""
+    circuits = {chip.name: chip.circuit for chip in map(named_circuit, chips)}
+    # A page may be published, so it names a file's folder only to tell two files apart.
+    brief = {Path(name).name: circuit for name, circuit in circuits.items()}
+    page = render_page(brief if len(brief) == len(circuits) else circuits)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, page.encode())
 
 
-def render_page(chips: Mapping[str, Circuit]) -> str:
+def render_page(chips: Mapping[str, AnyCircuit]) -> str:
     """The page for chips with the ports of `ttt_chip`. It starts with the first of them."""
     page = _source("page.html")
     style = "".join(map(_source, _STYLESHEET.findall(page)))
@@ -52,7 +56,7 @@ def render_page(chips: Mapping[str, Circuit]) -> str:
 
 
 def _source(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 def _linked(module: str, done: set[str]) -> str:
@@ -61,7 +65,8 @@ def _linked(module: str, done: set[str]) -> str:
         return ""
     done.add(module)
     text = _source(module)
-    imported = "".join(_linked(name, done) for name in _IMPORT.findall(text))
+    paths = (posixpath.normpath(f"{module}/../{name}") for name in _IMPORT.findall(text))
+    imported = "".join(_linked(path, done) for path in paths)
     return imported + _EXPORT.sub("", _IMPORT.sub("", text))
 
 

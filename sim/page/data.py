@@ -1,10 +1,14 @@
-"""What the page's script needs from the circuits and the solver. data.js gives the types."""
+"""What the script needs from the circuits and the solver. model/data.js gives the types."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from tttchip.logic.circuit import Circuit, Gate
-from tttchip.logic.formats.expressions import EXPRESSIONS
+from tttchip.logic.basis import CELL_NAMES, INVERTER_TABLE
+from tttchip.logic.circuit import Cell
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats.expressions import EXPRESSIONS, hexadecimal
+from tttchip.logic.network import AnyCircuit
+from tttchip.sim.page.ideas import ideas_in
 from tttchip.sim.page.layout import offsets
 from tttchip.solver import players
 from tttchip.solver.board import CELLS, LINES, Board
@@ -12,6 +16,9 @@ from tttchip.solver.oracle import move_value
 from tttchip.solver.symmetry import CHIP_OUTPUTS, WIRINGS, Wiring, playable_classes
 
 Json = dict[str, Any]
+
+# The browser draws every gate, and runs them all on every board when one is pinned.
+MAX_GATES = 5_000
 
 # How a chip sees the board, by the cells that its `c` and `s` go to.
 _VIEWS = {
@@ -24,10 +31,9 @@ _VIEWS = {
     (9, 6): ("mirrored", "mirrored in the diagonal from 3 to 7"),
     (9, 8): ("turned", "turned upside down"),
 }
-_OPERATOR_WORDS = {"&": "and", "|": "or", "^": "xor"}
 
 
-def page_data(chips: Mapping[str, Circuit]) -> Json:
+def page_data(chips: Mapping[str, AnyCircuit]) -> Json:
     return {
         "lines": LINES,
         "wirings": [_wiring(wiring) for wiring in WIRINGS],
@@ -43,25 +49,42 @@ def _wiring(wiring: Wiring) -> Json:
     return {"cells": wiring.cells, "kind": kind, "description": description}
 
 
-def _chip(name: str, circuit: Circuit) -> Json:
+def _chip(name: str, circuit: AnyCircuit) -> Json:
+    if circuit.size > MAX_GATES:
+        raise CircuitError(f"{name} has {circuit.size:,} gates, and the page takes {MAX_GATES:,}")
     # Inputs go by their cell, as everywhere on the page; gates as in the `.chain` file.
     names = ["0", *(f"{side}{cell}" for side in "xo" for cell in CELLS)]
     names += [f"n{number}" for number in range(1, circuit.size + 1)]
     places = zip(names, circuit.levels, offsets(circuit), strict=True)
+    signals = [{"name": n, "level": level, "offset": round(at, 4)} for n, level, at in places]
+    for signal, idea in ideas_in(circuit).items():
+        signals[signal]["idea"] = idea._asdict()
     return {
         "name": name,
         "depth": circuit.depth,
-        "signals": [{"name": n, "level": level, "offset": round(at, 3)} for n, level, at in places],
-        "gates": [_gate(gate, names) for gate in circuit.gates],
+        "signals": signals,
+        "gates": [_gate(cell, names) for cell in circuit.cells],
         "outputs": [output._asdict() for output in circuit.outputs],
     }
 
 
-def _gate(gate: Gate, names: list[str]) -> Json:
-    operator, invert_a, invert_b = EXPRESSIONS[gate.table]
-    word = _OPERATOR_WORDS[operator]
-    formula = f"{'not ' * invert_a}{names[gate.a]} {word} {'not ' * invert_b}{names[gate.b]}"
-    return {**gate._asdict(), "shape": word, "formula": formula}
+def _gate(cell: Cell, names: list[str]) -> Json:
+    shape, formula = _spelled(cell.table, [names[signal] for signal in cell.inputs])
+    table = "".join(str(cell.table >> row & 1) for row in range(1 << len(cell.inputs)))
+    return {"table": table, "inputs": cell.inputs, "shape": shape, "formula": formula}
+
+
+def _spelled(table: int, operands: list[str]) -> tuple[str, str]:
+    """The symbol that a cell is drawn with, and its formula."""
+    if (len(operands), table) == (1, INVERTER_TABLE):
+        return "not", f"not {operands[0]}"
+    if len(operands) != 2 or table not in CELL_NAMES:
+        return "table", f"table {hexadecimal(table, len(operands))} of {', '.join(operands)}"
+    a, b = operands
+    word = CELL_NAMES[table].removesuffix("not")
+    if word != CELL_NAMES[table]:
+        a, b = (b, f"not {a}") if EXPRESSIONS[table].invert_a else (a, f"not {b}")
+    return word, f"{a} {word} {b}"
 
 
 def _advice(board: Board) -> dict[int, Json]:
@@ -70,6 +93,7 @@ def _advice(board: Board) -> dict[int, Json]:
             "value": str(move_value(board, cell)),
             "length": players.move_distance(board, cell),
             "merit": players.merit(board, cell),
+            "blocks": cell in players.blocking_cells(board),
             "easy": cell in players.easy(board),
             "medium": cell in players.medium(board),
         }

@@ -2,21 +2,21 @@
 
 from statistics import fmean
 
-from tttchip.logic.circuit import Circuit
+from tttchip.logic.network import AnyCircuit
 
 _SWEEPS = 12
 # A deep circuit has few gates in a level. Left to itself it would shrink to one line.
 _WIDEST_GAP = 0.23
 
 
-def offsets(circuit: Circuit) -> list[float]:
+def offsets(circuit: AnyCircuit) -> list[float]:
     """For each signal, its place across the drawing, from 0 to 1. Inputs keep their order."""
     levels: dict[int, list[int]] = {}
     neighbours: list[list[int]] = [[] for _ in circuit.levels]
     level_of = circuit.levels
-    for signal, gate in enumerate(circuit.gates, circuit.first_gate):
+    for signal, gate in enumerate(circuit.cells, circuit.first_gate):
         levels.setdefault(level_of[signal], []).append(signal)
-        for source in (gate.a, gate.b):
+        for source in gate.inputs:
             neighbours[signal].append(source)
             neighbours[source].append(signal)
 

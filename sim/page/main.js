@@ -1,239 +1,219 @@
-// The page's state, what each control does to it, and `update`, which shows it.
+// What each control does to the state, and `change`, which shows and keeps a new one.
 
-import { addressOf, readAddress } from "./address.js";
-import { BoardView } from "./board-view.js";
-import { CELLS, DATA } from "./data.js";
-import { byId, checkbox, chosen, setText } from "./dom.js";
-import { cycleCell, Game } from "./game.js";
-import { listenToKeys } from "./keys.js";
-import { adviceOn, candidates, chooseMove } from "./levels.js";
-import { MachineView } from "./machine-view.js";
-import { runMachine } from "./netlist.js";
+import { addressIsLocal, readAddress, writeAddress } from "./address.js";
+import { listenToKeys, showGame } from "./keys.js";
+import { DATA } from "./model/data.js";
+import { damageOf, firstAffected, lessonOf } from "./model/faults.js";
+import { isOpen, personHasMoved, resultOf } from "./model/game.js";
+import { adviceOn, candidates, hintCell, usesChips } from "./model/levels.js";
+import { runMachine } from "./model/netlist.js";
+import { boardOf, NO_MARKS, positionOf, whyUnplayable } from "./model/position.js";
 import {
-  boardOf,
-  cellsWith,
-  completeLines,
-  EMPTY,
-  NO_MARKS,
-  turnByCounts,
-  whyUnplayable,
-} from "./position.js";
-import { hintText, LEVEL_NOTES, listOf, RESULT_HEADLINES } from "./words.js";
+  afterMove,
+  afterReply,
+  afterUndo,
+  atPosition,
+  chipIn,
+  cycleCell,
+  FIRST_STATE,
+  isUntouched,
+  replyIsDue,
+  settingUp,
+  shownPosition,
+  withNewGame,
+  withoutDetour,
+} from "./model/state.js";
+import { watchedIn } from "./model/watch.js";
+import { loadState, saveState } from "./storage.js";
+import { BoardView } from "./views/board.js";
+import { byId, whenChosen, whenPressed } from "./views/dom.js";
+import { showGameCard } from "./views/game.js";
+import { lessonMessage } from "./views/gate-words.js";
+import { InsideView } from "./views/inside.js";
+import { MachineView } from "./views/machine.js";
+import { hintText, sharedText } from "./views/words.js";
 
-/** @import { Mark, Position } from "./position.js" */
+/** @import { Mark } from "./model/position.js" */
+/** @import { State } from "./model/state.js" */
+/** @import { Pointer } from "./model/watch.js" */
+/** @import { Remark } from "./views/game.js" */
 
 // Long enough to watch the chips answer.
 const REPLY_DELAY_MS = 600;
 
-const boardView = new BoardView(press, pointAt);
-const machineView = new MachineView(pointAt);
-// The game in hand is added only when it is left, so that undo can take back its result.
-const earlierGames = { won: 0, drawn: 0, lost: 0 };
-
-let game = new Game({ marks: NO_MARKS, turn: "X" }, "X");
-/** @type {Position | null} The position that is being set up. */
-let draft = null;
-/** @type {Mark} */
-let draftTurnIfEqual = "X";
+let state = loadState();
+/** @type {Remark} */
+let remark = {};
+/** @type {Pointer | null} */
+let pointer = null;
 let replyTimer = 0;
 
+const boardView = new BoardView(press, (cell) => pointAt(cell, true));
+const machineView = new MachineView(openChip, (cell) => pointAt(cell, false));
+const insideView = new InsideView((pinned) => change({ ...state, pinned }, remark));
+
 /**
- * Shows a new state, and lets the machine move if it is its turn.
- * @param {{ message?: string, hint?: number }} remark
+ * Shows and keeps a new state, and lets the machine move if it is its turn.
+ * @param {State} next
+ * @param {Remark} nextRemark
  */
-function update(remark = {}) {
+function change(next, nextRemark = {}) {
+  state = next;
+  remark = nextRemark;
+  saveState(state);
+  writeAddress(state, false);
+  show();
   clearTimeout(replyTimer);
-  if (!draft && game.machineToMove) replyTimer = setTimeout(reply, REPLY_DELAY_MS);
-  const position = draft ?? game.position;
-  const playable = !whyUnplayable(position);
-  const analysed = checkbox("analysis").checked && playable && (draft || game.personToMove);
-  const empty = game.personToMove ? cellsWith(position.marks, EMPTY) : [];
-  boardView.show({
-    marks: position.marks,
-    open: draft ? CELLS : empty,
-    advice: analysed ? adviceOn(boardOf(position)) : {},
-    hint: remark.hint,
-    last: draft ? undefined : game.lastMachineMove?.cell,
-  });
-  machineView.show(...watchedPosition());
-  const [headline, detail] = draft ? draftStatus(draft) : gameStatus();
-  setText("headline", headline);
-  setText("detail", remark.message ?? detail);
-  setText("notice", "");
-  showControls(playable);
+  const reply = () => change(afterReply(state), { notice: remark.notice });
+  if (replyIsDue(state)) replyTimer = setTimeout(reply, REPLY_DELAY_MS);
 }
 
-/** @returns {[Position | null, string]} */
-function watchedPosition() {
-  const position = draft ?? game.position;
-  const answered = game.lastMachineMove?.before;
-  const hidden = !draft && game.personToMove && !checkbox("peek").checked;
-  if (!hidden && !whyUnplayable(position)) return [position, `With ${position.turn} to move`];
-  if (draft) return [null, "The chips answer only for playable boards"];
-  return answered ? [answered, `At ${answered.turn}’s last turn`] : [null, "The chips are idle"];
+function show() {
+  const watched = watchedIn(state, remark.hint !== undefined, pointer);
+  showGameCard(state, remark);
+  boardView.show(state, remark.hint, pointer?.cell);
+  machineView.show(state, watched);
+  insideView.show(state, watched?.run.values[state.opened] ?? []);
 }
 
-function gameStatus() {
-  const last = game.lastMachineMove;
-  const played = last && last === game.moves.at(-1) ? `The machine played ${last.cell}. ` : "";
-  const [line] = completeLines(game.position.marks);
-  if (game.result) {
-    const ending = line ? `Three in a row: ${listOf(line)}.` : "The board is full.";
-    return [RESULT_HEADLINES[game.result], played + ending];
-  }
-  if (game.personToMove) return ["Your move", `${played}You are ${game.person}.`];
-  const own = game.moves.at(-1);
-  return ["Machine’s move", own ? `You played ${own.cell}.` : "It goes first."];
+/** @type {(cell: number | null, onBoard: boolean) => void} */
+function pointAt(cell, onBoard) {
+  pointer = cell ? { cell, onBoard } : null;
+  show();
 }
 
-/** @param {Position} position */
-function draftStatus(position) {
-  const problem = whyUnplayable(position);
-  const guide = `Press a cell for X, again for O, again to empty it. ${position.turn} to move.`;
-  return ["Set up a position", problem ? `Not playable: ${problem}.` : guide];
-}
-
-/** @param {boolean} playable */
-function showControls(playable) {
-  byId("playing").hidden = draft !== null;
-  byId("setting-up").hidden = draft === null;
-  // Not `disabled`, which would drop the keyboard's focus.
-  const usable = {
-    undo: game.canUndo,
-    hint: game.personToMove,
-    share: playable,
-    "play-from-here": playable,
-  };
-  for (const [id, can] of Object.entries(usable)) byId(id).setAttribute("aria-disabled", `${!can}`);
-  for (const radio of byId("turn").querySelectorAll("input")) {
-    radio.checked = radio.value === draft?.turn;
-  }
-  byId("turn").toggleAttribute("disabled", turnByCounts(draft?.marks ?? NO_MARKS) !== null);
-  for (const [result, count] of Object.entries(earlierGames)) {
-    setText(`score-${result}`, `${count + Number(game.scored && game.result === result)}`);
-  }
-  setText("level-note", LEVEL_NOTES[chosen("level")]);
-}
-
-/** @param {number | null} cell */
-function pointAt(cell) {
-  boardView.point(cell);
-  machineView.point(cell);
+/** @param {number} opened */
+function openChip(opened) {
+  pointer = null;
+  change({ ...state, opened }, remark);
+  insideView.reveal();
 }
 
 /** @param {number} cell */
 function press(cell) {
-  if (draft) {
-    draft = cycleCell(draft, cell, draftTurnIfEqual);
-  } else if (game.machineToMove) {
-    return;
-  } else if (game.result) {
-    return update({ message: "The game is over. Start a new one, or undo." });
-  } else if (game.position.marks[cell - 1] !== EMPTY) {
-    return update({ message: `Cell ${cell} is taken.` });
-  } else {
-    game.play(cell);
+  if (state.draft) return change({ ...state, draft: cycleCell(state.draft, cell) });
+  // A move in the machine's pause cuts the pause short. A double click does not.
+  const ready = isOpen(state.game, cell) ? afterReply(state) : state;
+  if (isOpen(ready.game, cell)) {
+    pointer = null;
+    return change(afterMove(ready, cell));
   }
-  pointAt(null);
-  update();
-}
-
-function reply() {
-  game.play(chooseMove(chosen("level"), machineView.chip, boardOf(game.position)));
-  update();
+  const taken = ready === state ? `Cell ${cell} is taken.` : `The machine took cell ${cell} first.`;
+  const over = "The game is over. Start a new one, or undo.";
+  change(ready, { message: resultOf(ready.game) ? over : taken });
 }
 
 function showHint() {
-  const board = boardOf(game.position);
-  const [hint] = candidates("impossible", machineView.chip, board);
-  update({ hint, message: hintText(hint, adviceOn(board)[hint]) });
-}
-
-/** @param {Position | null} given  The person moves first in it; null for an ordinary game. */
-function startGame(given) {
-  if (game.scored && game.result) earlierGames[game.result] += 1;
-  const turn = /** @type {Mark} */ (chosen("first"));
-  game = given ? new Game(given, given.turn) : new Game({ marks: NO_MARKS, turn }, "X");
-  draft = null;
-  history.replaceState(null, "", given ? addressOf(given) : location.href.split("#")[0]);
-  update();
-}
-
-function followAddress() {
-  const found = location.hash.length > 1 ? readAddress(location.hash) : null;
-  if (typeof found !== "string") return startGame(found);
-  startGame({ marks: NO_MARKS, turn: "X" });
-  setText("notice", `The address holds no playable position: ${found}.`);
+  const ready = afterReply(state);
+  if (resultOf(ready.game)) return change(ready);
+  const advice = adviceOn(boardOf(shownPosition(ready)));
+  const hint = hintCell(advice);
+  change(ready, { hint, message: hintText(hint, advice[hint]) });
+  boardView.focus(hint);
 }
 
 async function share() {
-  const { position } = game;
-  history.replaceState(null, "", addressOf(position));
-  let message = "The address of this position is copied.";
+  change(afterReply(state));
+  if (whyUnplayable(shownPosition(state))) return;
+  const shared = state;
+  writeAddress(state, true);
+  let copied = true;
   try {
     await navigator.clipboard.writeText(location.href);
   } catch {
-    message = "The address bar now holds this position.";
+    copied = false;
   }
-  if (position === game.position) update({ message });
+  if (state === shared) change(state, { message: sharedText(copied, addressIsLocal()) });
 }
 
-/** @param {Position | null} position */
-function setDraft(position) {
-  draft = position;
-  draftTurnIfEqual = position && !turnByCounts(position.marks) ? position.turn : draftTurnIfEqual;
-  update();
+/** @param {State} from */
+function followAddress(from) {
+  const link = readAddress();
+  if (link === null) return change(from);
+  if (typeof link === "string") {
+    return change(state, { notice: `The address holds no playable position: ${link}.` });
+  }
+  change({ ...atPosition(from, link.position), analysis: from.analysis || link.analysis });
 }
 
-/** @type {Record<string, () => void>} */
-const BUTTONS = {
-  "new-game": () => startGame(null),
+/** Sets up the simplest board that needs the pinned gate, and holds the gate. */
+function showLesson() {
+  const chip = chipIn(state);
+  const lesson = lessonOf(chip, state.pinned ?? 0, state.hold);
+  if (!lesson) return;
+  const { hold, board } = lesson;
+  const opened = firstAffected(chip, hold, board) ?? state.opened;
+  const next = settingUp({ ...state, hold, opened }, positionOf(board));
+  goToBoard(next, { message: lessonMessage(chip, lesson) });
+}
+
+/** @type {(next: State, nextRemark?: Remark) => void} */
+function goToBoard(next, nextRemark) {
+  change(next, nextRemark);
+  boardView.focus();
+  showGame();
+  pointAt(null, true);
+}
+
+whenPressed({
+  "new-game": () => change(withNewGame(state)),
   undo() {
-    game.undo();
-    update();
+    const message = personHasMoved(state.game) ? undefined : "The game before is back.";
+    change(afterUndo(state), { message });
   },
   hint: showHint,
   share,
-  "set-up"() {
-    setDraft(game.position);
-    boardView.focus();
-  },
+  "clear-score": () => change({ ...state, score: FIRST_STATE.score }),
+  "set-up": () => goToBoard(settingUp(state, shownPosition(state))),
   "play-from-here"() {
-    startGame(draft);
-    boardView.focus();
+    goToBoard(withNewGame(state, shownPosition(state)));
+    writeAddress(state, true);
   },
-  clear: () => setDraft({ marks: NO_MARKS, turn: "X" }),
+  clear: () => change(settingUp(state, { marks: NO_MARKS, turn: "X" })),
   cancel() {
-    setDraft(null);
+    change({ ...state, draft: null });
     byId("set-up").focus();
   },
-};
-
-/** @type {Record<string, () => void>} */
-const SETTINGS = {
-  first() {
-    const fresh = game.scored && !game.canUndo && !draft;
-    if (fresh) startGame(null);
-    else update({ message: "That takes effect with the next new game." });
+  lesson: showLesson,
+  "play-damaged"() {
+    goToBoard(withNewGame({ ...state, level: usesChips(state.level) ? state.level : "perfect" }));
   },
-  turn: () => setDraft(draft && { ...draft, turn: /** @type {Mark} */ (chosen("turn")) }),
-  level: update,
-  analysis: update,
-  peek: update,
-  circuit: update,
-};
+  release() {
+    change({ ...state, hold: null });
+    byId("peek").focus();
+  },
+});
 
-for (const [id, action] of Object.entries(BUTTONS)) {
-  byId(id).addEventListener("click", () => {
-    if (byId(id).getAttribute("aria-disabled") !== "true") action();
-  });
-}
-for (const [id, action] of Object.entries(SETTINGS)) {
-  byId(id).addEventListener("change", () => action());
-}
-listenToKeys(boardView, press);
-window.addEventListener("hashchange", followAddress);
-followAddress();
+whenChosen({
+  first({ value }) {
+    const next = { ...state, first: /** @type {Mark} */ (value) };
+    if (isUntouched(state.game) && !state.draft) change(withNewGame(next));
+    else change(next, { message: "That takes effect with the next new game." });
+  },
+  turn: ({ value }) =>
+    change(settingUp(state, { ...shownPosition(state), turn: /** @type {Mark} */ (value) })),
+  level: ({ value }) => change({ ...state, level: value }),
+  analysis: ({ checked }) => change({ ...state, analysis: checked }),
+  peek: ({ checked }) => change({ ...state, peek: checked }),
+  shortcuts: ({ checked }) => change({ ...state, shortcuts: checked }),
+  circuit: ({ value }) => change({ ...state, chip: value, pinned: null, hold: null }),
+  hold({ value }) {
+    const signal = state.pinned ?? 0;
+    change({ ...state, hold: value ? { signal, value: Number(value) } : null });
+  },
+});
+
+listenToKeys(boardView, press, () => state.shortcuts);
+window.addEventListener("resize", show);
+window.addEventListener("popstate", () => followAddress(withoutDetour(state)));
+// Not through `change`: two tabs would answer each other's saving for ever.
+window.addEventListener("storage", () => {
+  state = { ...state, score: loadState().score };
+  show();
+});
+followAddress(state);
 
 // For tests, and for the curious at the browser's console.
-Object.assign(window, { tttchip: { chips: DATA.chips, runMachine, candidates, adviceOn } });
+Object.assign(window, {
+  tttchip: { chips: DATA.chips, runMachine, candidates, adviceOn, hintCell, damageOf },
+});

@@ -1,13 +1,31 @@
-"""The page in headless Chromium, opened from disk. An error or a request fails any test."""
+"""The page in a headless browser, opened from disk. An error or a request fails any test.
+
+`visit` opens it in Chromium. A test that takes `visit_in_each` runs in Firefox too.
+"""
+
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tttchip.flow.tools import require_tool
+from scripts.browsers import launch_chromium, launch_firefox
 from tttchip.sim.page.bundle import write_page
 
 # Math.random becomes Park and Miller's generator, so that every game can be repeated.
 SEEDED_RANDOM = "{ let n = 12345; Math.random = () => (n = (n * 48271) % 2147483647) / 2147483647 }"
+# The machine's pause, the page's one long timer, lasts until a test ends it.
+HELD_PAUSE = """{
+    const { setTimeout: set, clearTimeout: clear } = window;
+    let reply = null;
+    window.setTimeout = (action, ms) => (ms >= 500 ? ((reply = action), -1) : set(action, ms));
+    window.clearTimeout = (timer) => (timer === -1 ? (reply = null) : clear(timer));
+    window.endPause = () => reply?.();
+}"""
+START_AFRESH = """url => {
+    localStorage.clear(), sessionStorage.clear(), scrollTo(0, 0);
+    history.replaceState(null, "", url);
+}"""
+RECTANGLE = "it.getBoundingClientRect()"
 
 
 class Visitor:
@@ -26,12 +44,38 @@ class Visitor:
         self.page.get_by_role("radio", name=name).check()
 
     def wait_for_reply(self):
-        self.page.clock.run_for(1000)
+        self.page.evaluate("endPause()")
 
     def type(self, *keys):
         for key in keys:
             self.page.keyboard.press(str(key))
             self.wait_for_reply()
+
+    def reload(self):
+        self.page.reload()
+
+    def navigate(self, script):
+        """Change the address or move in the history, without leaving the page."""
+        self.page.evaluate(
+            f"""new Promise((done) => {{
+                addEventListener("popstate", () => done(), {{ once: true }});
+                {script};
+            }})"""
+        )
+
+    def follow(self, address):
+        self.navigate(f"location.hash = {address!r}")
+
+    def find(self, name):
+        self.page.get_by_label("A gate").fill(name)
+        self.page.keyboard.press("Enter")
+
+    def out_of_sight(self, selector):
+        """The shown elements that are not wholly on the screen."""
+        beyond = "r.top < -1 || r.bottom > innerHeight + 1 || r.left < 0 || r.right > innerWidth"
+        places = self.each(selector, f"[it.id || it.textContent, (r => {beyond})({RECTANGLE})]")
+        assert places
+        return [name for name, is_beyond in places if is_beyond]
 
     def each(self, selector, expression):
         return self.page.locator(selector).evaluate_all(f"all => all.map(it => {expression})")
@@ -49,6 +93,10 @@ class Visitor:
         return "".join(label.split(",")[0].replace("Empty", ".") for label in self.labels)
 
     @property
+    def address(self):
+        return self.page.evaluate("location.search + location.hash")
+
+    @property
     def score(self):
         return [int(count) for count in self.each(".score dd", "it.textContent")]
 
@@ -60,34 +108,65 @@ def page_file(tmp_path_factory):
     return path
 
 
-# Playwright runs an event loop while it is open, so it must not outlive the module.
-@pytest.fixture(scope="module")
-def browser():
+class Browser:
+    """Opening a tab costs more than most tests, so plain visits take turns in one."""
+
+    def __init__(self, browser, page_file):
+        self._browser = browser
+        self._page_file = page_file
+        self._usual_tab = None
+        self._to_close = []
+        self._complaints = []
+
+    def visit(self, address="", size=(1280, 800), **options):
+        """A visitor with nothing stored. Without `options`, they take the last such one's tab."""
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        if options:
+            page = self._open(address, viewport=viewport, **options)
+            self._to_close.append(page if "beside" in options else page.context)
+        elif (page := self._usual_tab) is None:
+            page = self._usual_tab = self._open(address, viewport=viewport)
+        else:
+            page.set_viewport_size(viewport)
+            page.mouse.move(0, 0)
+            page.evaluate(START_AFRESH, self._page_file.as_uri() + address)
+            page.reload()
+        return Visitor(page)
+
+    def _open(self, address, file=None, script="", beside=None, **options):
+        """`script` runs before the page's. `beside` is a visitor whose browser gets a new tab."""
+        options |= {"offline": True, "reduced_motion": "reduce"}
+        page = (beside.page.context if beside else self._browser.new_context(**options)).new_page()
+        complain = self._complaints.append
+        page.on("console", lambda message: complain(message.text))
+        page.on("pageerror", lambda error: complain(error))
+        page.on("request", lambda sent: sent.is_navigation_request() or complain(sent))
+        page.add_init_script(f"{SEEDED_RANDOM}; {HELD_PAUSE}; {script}")
+        page.goto((file or self._page_file).as_uri() + address)
+        return page
+
+    def end_visits(self):
+        while self._to_close:
+            self._to_close.pop().close()
+        complaints, self._complaints[:] = self._complaints.copy(), []
+        assert complaints == []
+
+
+# Playwright runs an event loop while it is open, so it must not outlive these tests.
+@pytest.fixture(scope="package")
+def browser_named(page_file):
+    launchers = {"chromium": launch_chromium, "firefox": launch_firefox}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=require_tool("chromium"))
+        yield cache(lambda name: Browser(launchers[name](playwright), page_file))
 
 
 @pytest.fixture
-def visit(browser, page_file):
-    contexts, complaints = [], []
+def visit(browser_named):
+    yield browser_named("chromium").visit
+    browser_named("chromium").end_visits()
 
-    def open_page(address="", file=page_file, width=1280, **options):
-        options = {
-            "viewport": {"width": width, "height": 800},
-            "reduced_motion": "reduce",
-        } | options
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", complaints.append)
-        page.on("request", lambda sent: sent.is_navigation_request() or complaints.append(sent))
-        page.add_init_script(SEEDED_RANDOM)
-        page.clock.install(time=0)
-        page.clock.pause_at(3600)
-        page.goto(file.as_uri() + address)
-        return Visitor(page)
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert complaints == []
+@pytest.fixture(params=["chromium", "firefox"])
+def visit_in_each(request, browser_named):
+    yield browser_named(request.param).visit
+    browser_named(request.param).end_visits()

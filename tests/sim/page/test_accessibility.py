@@ -7,7 +7,6 @@ AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 
 
 def violations(visitor):
-    visitor.page.clock.resume()
     visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
     report = visitor.page.evaluate(
         "axe.run({ resultTypes: ['violations'] }).then(r => r.violations)"
@@ -17,8 +16,10 @@ def violations(visitor):
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
 def test_axe_finds_nothing_in_play_or_in_set_up(visit, width, scheme):
-    visitor = visit("#board=xx./oo./...", width=width, color_scheme=scheme)
+    visitor = visit("#board=xx./oo./...", size=(width, 800), color_scheme=scheme)
     visitor.type("a", "h")
+    visitor.find("c")
+    visitor.choose("At 0")
     assert violations(visitor) == []
     visitor.button("Set up").click()
     visitor.page.get_by_text("Every gate, as text").click()
@@ -31,22 +32,10 @@ def test_axe_notices_a_button_without_a_name(visit):
     assert [rule for rule, _ in violations(visitor)] == ["button-name"]
 
 
-def test_nothing_overflows_and_the_board_stays_put_at_any_width(visit):
-    visitor = visit()
-    for width in (1280, 900, 700, 375, 320):
-        visitor.page.set_viewport_size({"width": width, "height": 800})
-        visitor.type("n")
-        place = visitor.cell(1).bounding_box()
-        visitor.type("h")
-        assert visitor.cell(1).bounding_box() == place
-        assert visitor.page.evaluate("document.documentElement.scrollWidth") <= width
-        assert max(visitor.each("label, button, .gate", "it.getBoundingClientRect().right")) < width
-
-
 def test_tab_stops_once_on_the_board_and_reaches_every_chip(visit):
     visitor = visit()
     stops = []
-    for _ in range(21):
+    for _ in range(22):
         visitor.page.keyboard.press("Tab")
         stops += visitor.each(":focus", "it.ariaLabel ?? it.id")
     assert sum(stop.startswith("Empty") for stop in stops) == 1

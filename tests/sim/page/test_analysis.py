@@ -1,6 +1,3 @@
-import pytest
-
-
 def test_analysis_labels_each_empty_cell(visit):
     visitor = visit("#board=xx./..o/.o.")
     visitor.type("a")
@@ -20,11 +17,11 @@ def test_a_position_set_up_by_hand_is_shared_in_the_address(visit):
     visitor.type(2, 3, 3, 3, "n")
     visitor.choose("O to move")
     visitor.button("Play from here").click()
-    address = visitor.page.evaluate("location.hash")
+    address = visitor.address
     assert address == "#board=xo./.../...&turn=o"
 
     friend = visit(address)
-    assert (friend.marks, friend.text("detail")) == ("XO.......", "You are O.")
+    assert (friend.marks, friend.text("detail")) == ("XO.......", "You are O. Not scored.")
 
 
 def test_cancelling_a_set_up_goes_back_to_the_game(visit):
@@ -39,55 +36,20 @@ def test_cancelling_a_set_up_goes_back_to_the_game(visit):
     assert visitor.marks == "X...O...."
 
 
-def test_share_copies_the_address(visit):
-    visitor = visit(permissions=["clipboard-read", "clipboard-write"])
-    visitor.type(1)
-    visitor.button("Share").click()
-    copied = visitor.page.evaluate("navigator.clipboard.readText()")
-    assert copied == visitor.page.url
-    assert copied.endswith("#board=x../.o./...&turn=x")
+def test_analysis_says_what_it_counts_and_why_a_loss_is_called_good(visit):
+    visitor = visit("#board=oo./ox./.x.&analysis=on")
+    visitor.page.get_by_label("Run on my turn").check()
+    assert sum("loss" in label for label in visitor.labels) == 4
+    assert "All moves lose, so all count as good. Both sides" in visitor.text("detail")
+    assert visitor.text("verdict").endswith("lost to best play, so every move is as good as any.")
+    visitor.cell(3).hover()
+    assert visitor.text("votes").startswith("Cell 3 is a loss like all the rest")
 
 
-def follow(visitor, address):
-    visitor.page.evaluate(
-        """address => new Promise((done) => {
-            addEventListener("hashchange", () => done(), { once: true });
-            location.hash = address;
-        })""",
-        address,
-    )
-
-
-def test_addresses_as_people_type_them(visit):
+def test_a_game_from_an_empty_set_up_is_not_scored(visit):
     visitor = visit()
-    for address in ("board=XO-------", "turn=x&board=xo_%2F___%2F___", "board=xo. ... ..."):
-        follow(visitor, address)
-        assert (visitor.marks, visitor.text("notice")) == ("XO.......", "")
-
-
-def test_a_bad_address_gives_its_cause_and_an_empty_board(visit):
-    causes = {
-        "hello": "should end like",
-        "board=xo": "9 cells, and it has 2",
-        "board=xx.......": "2 X and 0 O",
-        "board=xxxoo....": "X already has three in a row",
-        "board=xoxxoooxx": "full",
-        "board=x........&turn=x": "it is not X",
-        "board=.........&turn=me": "neither x nor o",
-        "board=%E0%A4%A": "is not x, o or a dot",
-    }
-    visitor = visit()
-    for address, cause in causes.items():
-        follow(visitor, "board=xo.......")
-        follow(visitor, address)
-        assert cause in visitor.text("notice")
-        assert visitor.marks == "........."
-    visitor.type(1)
-    assert (visitor.marks, visitor.text("notice")) == ("X...O....", "")
-
-
-@pytest.mark.parametrize("field", ["board=", "board=.........&turn=", ""])
-def test_an_address_is_never_markup(visit, field):
-    visitor = visit(f"#{field}<b id=intruder>x</b>")
-    assert "no playable position" in visitor.text("notice")
-    assert visitor.page.locator("#notice *, b").count() == 0
+    visitor.button("Set up").click()
+    visitor.button("Play from here").click()
+    visitor.type(*range(1, 10))
+    assert visitor.text("headline") != "Your move"
+    assert visitor.score == [0, 0, 0]

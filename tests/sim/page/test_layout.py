@@ -2,14 +2,14 @@ from itertools import combinations
 
 import pytest
 
-from tttchip.hdl.records import load_record
+from tttchip.hdl.records import named_circuit
 from tttchip.sim.page.bundle import PAGE_CHIPS
 from tttchip.sim.page.layout import offsets
 
 
 @pytest.mark.parametrize("name", PAGE_CHIPS)
 def test_gates_of_a_level_stay_inside_the_drawing_and_apart(name):
-    circuit = load_record(name)
+    circuit = named_circuit(name).circuit
     levels = circuit.levels[1:]
     places = list(zip(levels, offsets(circuit)[1:], strict=True))
     assert all(0 < offset < 1 for _, offset in places)

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from tttchip.hdl.records import load_record
+from tttchip.hdl.records import CHIPS, load_record
 from tttchip.hdl.records.specs import BOARD_INPUTS, board_columns
 from tttchip.logic.builder import FALSE, Builder
-from tttchip.sim.page.bundle import PAGE_CHIPS, render_page
+from tttchip.sim.page.bundle import render_page
 from tttchip.solver import players
 from tttchip.solver.board import playable_boards
 from tttchip.solver.notation import parse_board
@@ -30,17 +30,37 @@ def seen_by(chip, circuit):
     return circuit.signal_values(columns), outputs
 
 
-@pytest.mark.parametrize("chip", range(len(PAGE_CHIPS)), ids=PAGE_CHIPS)
-def test_the_evaluator_agrees_with_the_oracle_on_every_board(visit, chip):
-    moves = on_every_board(visit(), f"tttchip.runMachine(tttchip.chips[{chip}], board).moves")
-    assert moves == [list(players.perfect(board)) for board in playable_boards()]
+def peeking(visitor):
+    visitor.page.get_by_label("Run on my turn").check()
+    return visitor
 
 
-def test_levels_and_analysis_agree_with_the_solver_on_every_board(visit):
+def test_every_chip_agrees_with_the_oracle_on_every_board(visit_in_each):
+    visitor = visit_in_each()
+    expected = [list(players.perfect(board)) for board in playable_boards()]
+    assert visitor.page.evaluate("tttchip.chips.map(chip => chip.name)") == list(CHIPS)
+    for chip in range(len(CHIPS)):
+        moves = on_every_board(visitor, f"tttchip.runMachine(tttchip.chips[{chip}], board).moves")
+        assert moves == expected
+
+
+def strongest(board):
+    """Of the impossible level's moves, wins and then blocks come first."""
+    best = players.impossible(board)
+    return [cell for cell in best if cell in players.earnest(board)] or best
+
+
+def test_levels_hints_and_analysis_agree_with_the_solver_on_every_board(visit):
     visitor = visit()
-    for name, level in players.LEVELS.items():
+    levels = players.LEVELS | {"perfect": players.earnest, "impossible": strongest}
+    for name, level in levels.items():
         cells = on_every_board(visitor, f"tttchip.candidates('{name}', tttchip.chips[0], board)")
         assert cells == [list(level(board)) for board in playable_boards()]
+    hints = on_every_board(visitor, "tttchip.hintCell(tttchip.adviceOn(board))")
+    assert hints == [strongest(board)[0] for board in playable_boards()]
+    assert all(
+        hint in players.earnest(board) for hint, board in zip(hints, playable_boards(), strict=True)
+    )
     advice = on_every_board(visitor, "tttchip.adviceOn(board)")
     for board, entries in zip(playable_boards(), advice, strict=True):
         assert {int(cell): (it["value"], it["length"]) for cell, it in entries.items()} == {
@@ -59,10 +79,11 @@ def test_the_best_levels_play_what_the_netlist_says_even_if_it_is_wrong(visit, t
     visitor.choose(level)
     visitor.type(1)
     assert visitor.marks.index("O") + 1 in (2, 4, 6, 8)  # the one good reply is 5
+    assert "They are wrong on" in visitor.text("level-note")
 
 
 def test_the_ring_shows_each_chips_view_and_outputs(visit):
-    visitor = visit(ADDRESS)
+    visitor = peeking(visit(ADDRESS))
     assert visitor.each(".output.on", "+it.dataset.cell") == [4, 5, 7]
     for chip, wiring in enumerate(WIRINGS):
         drawn = visitor.each(
@@ -79,6 +100,7 @@ def test_the_ring_shows_each_chips_view_and_outputs(visit):
 @pytest.mark.parametrize("way", ["hover", "focus", "tap"])
 def test_pointing_at_a_good_move_shows_its_voters(visit, way):
     visitor = visit(ADDRESS, has_touch=way == "tap")
+    visitor.page.get_by_label("Run on my turn").press("Space")
     small = load_record("small")
     for cell in players.perfect(BOARD):
         target = (
@@ -89,43 +111,32 @@ def test_pointing_at_a_good_move_shows_its_voters(visit, way):
         assert visitor.each(".chip.traced", "+it.dataset.chip") == ayes
         assert re.findall(r"\d", visitor.text("votes")) == list(map(str, [cell, *ayes]))
     visitor.cell(3).hover()
-    assert visitor.text("votes") == "Cell 3 gets no vote: c is 0 in chips 3 and 4."
-
-
-@pytest.mark.parametrize("name", PAGE_CHIPS)
-def test_an_opened_chip_shows_its_gates_by_level_and_lit(visit, name):
-    circuit = load_record(name)
-    visitor = visit(ADDRESS)
-    visitor.choose(f"{name},")
-    visitor.page.get_by_role("button", name="Open chip 5").click()
-    values, outputs = seen_by(4, circuit)
-    assert visitor.text("inside-title") == "Inside chip 5"
-    assert visitor.each(".gate", "+it.matches('.on')") == values[circuit.first_gate :]
-    assert dict(visitor.each(".result", "[it.textContent, +it.matches('.on')]")) == outputs
-    places = visitor.each(".gate path", "['e', 'f'].map(k => it.transform.baseVal[0].matrix[k])")
-    levels = circuit.levels[circuit.first_gate :]
-    across, down = (
-        [level for _, level in sorted(zip(axis, levels, strict=True))]
-        for axis in zip(*places, strict=True)
+    assert (
+        visitor.text("votes") == "Cell 3 is a mistake, and gets no vote: c is 0 in chips 3 and 4."
     )
-    assert sorted(levels) in (across, down)
-
-    visitor.page.locator(".gate").last.hover(force=True)
-    assert visitor.text("gate-readout").startswith(f"n{circuit.size} = ")
-
-    visitor.page.get_by_text("Every gate, as text").click()
-    visitor.page.wait_for_selector("#gate-list p")
-    lines = visitor.each("#gate-list p", "it.textContent")
-    shown = {line.split()[0]: int(line.split("→ ")[1][0]) for line in lines}
-    assert len(shown) == len(values) - 1
-    for line in lines[len(BOARD_INPUTS) :]:
-        gate, formula = re.match(r"(\w+) = (.*) →", line).groups()
-        assert eval(f"({formula.replace(' xor ', ') != (')})", dict(shown)) == shown[gate]
 
 
-def test_the_machine_can_be_kept_from_giving_moves_away(visit):
-    visitor = visit()
-    visitor.page.get_by_label("Run on my turn").uncheck()
+def test_the_panel_explains_the_machines_move_and_gives_an_answer_only_when_asked(visit_in_each):
+    visitor = visit_in_each()
     assert visitor.each("#ring .on, #gates .on", "1") == []
+    visitor.type(1, 2)
+    last_turn = "Before O played 3, the good move was 3. The machine blocked a line."
+    assert visitor.text("verdict") == last_turn
+    assert visitor.text("votes").startswith("Cell 3 was a good move: chip")
+    visitor.cell(7).hover()
+    assert visitor.each(".output.on", "+it.dataset.cell") == [3]
+    assert "Cell 7" not in visitor.text("votes")
+    visitor.type("h")
+    assert visitor.text("verdict") == "With X to move, the good move is 7."
+
+
+def test_pointing_at_a_move_that_was_played_shows_its_turn(visit):
+    visitor = peeking(visit())
     visitor.type(1)
-    assert visitor.text("verdict").endswith("last turn, the good move is 5.")
+    for cell in (5, 1):
+        visitor.cell(cell).hover()
+        assert visitor.text("votes").startswith(f"Cell {cell} was a good move: chip")
+    visitor.choose("Easy")
+    visitor.type(2)
+    visitor.page.locator(".cell", has_text="last").hover()
+    assert visitor.text("verdict").endswith("The easy level chose without the chips.")

@@ -1,19 +1,24 @@
 // The board that is played on.
 
-import { CELLS } from "./data.js";
+import { CELLS } from "../model/data.js";
+import { isOpen, lastReply } from "../model/game.js";
+import { adviceOn } from "../model/levels.js";
+import { boardOf, completeLines, EMPTY, whyUnplayable } from "../model/position.js";
+import { replyIsDue, shownPosition } from "../model/state.js";
 import { byId, html, svg, whenPointed } from "./dom.js";
-import { completeLines, EMPTY } from "./position.js";
 import { markStrokes, placeOf } from "./shapes.js";
 import { counted } from "./words.js";
 
-/** @import { Advice } from "./data.js" */
+/** @import { Outlook } from "../model/levels.js" */
+/** @import { State } from "../model/state.js" */
 
 /**
  * @typedef {object} BoardScene
  * @property {string} marks
  * @property {number[]} open  The cells that can be pressed.
- * @property {Record<number, Advice>} advice  Empty unless analysis is on.
+ * @property {Outlook} advice  Empty unless analysis is on.
  * @property {number} [hint]
+ * @property {number} [pointed]
  * @property {number} [last]  The machine's latest move.
  */
 
@@ -53,26 +58,43 @@ export class BoardView {
     for (const each of CELLS) this.cells[each - 1].button.tabIndex = each === cell ? 0 : -1;
   }
 
-  focus(cell = this.current) {
-    this.cells[cell - 1].button.focus();
+  focus(cell = this.current, scroll = true) {
+    this.cells[cell - 1].button.focus({ preventScroll: !scroll });
   }
 
-  /** @param {{ x: number, y: number }} step */
+  /**
+   * Follows an arrow key, and says whether it did. The arrows are left to scroll the page at the
+   * board's edge, while it is out of sight, and up or down from outside it.
+   * @param {{ x: number, y: number }} step
+   */
   moveFocus(step) {
+    const focused = document.activeElement ?? document.body;
+    const inside = focused.matches(".cell");
+    const entering = step.x !== 0 && focused.matches("body, .game button, .game [type=checkbox]");
+    if (!(inside || entering) || byId("board").getBoundingClientRect().bottom < 0) return false;
     const { x, y } = placeOf(this.current);
     const onBoard = Math.abs(x + step.x) <= 1 && Math.abs(y + step.y) <= 1;
-    this.focus(onBoard ? this.current + step.x + 3 * step.y : this.current);
+    this.focus(onBoard ? this.current + step.x + 3 * step.y : this.current, onBoard);
+    return onBoard;
   }
 
-  /** @param {number | null} pointed */
-  point(pointed) {
-    for (const cell of CELLS) {
-      this.cells[cell - 1].button.classList.toggle("pointed", cell === pointed);
-    }
-  }
-
-  /** @param {BoardScene} scene */
-  show(scene) {
+  /**
+   * @param {State} state
+   * @param {number} [hint]
+   * @param {number} [pointed]
+   */
+  show(state, hint, pointed) {
+    const { game, draft } = state;
+    const position = shownPosition(state);
+    const analysed = state.analysis && !whyUnplayable(position) && !replyIsDue(state);
+    const scene = {
+      marks: position.marks,
+      open: CELLS.filter((cell) => draft || isOpen(game, cell)),
+      advice: analysed ? adviceOn(boardOf(position)) : {},
+      hint,
+      pointed,
+      last: draft ? undefined : lastReply(game)?.cell,
+    };
     const lines = completeLines(scene.marks);
     for (const cell of CELLS) this.#showCell(cell, scene, lines.flat().includes(cell));
     const strokes = lines.map((line) => {
@@ -92,7 +114,7 @@ export class BoardView {
    * @param {BoardScene} scene
    * @param {boolean} winning
    */
-  #showCell(cell, { marks, open, advice, hint, last }, winning) {
+  #showCell(cell, { marks, open, advice, hint, pointed, last }, winning) {
     const { button, drawing, outlook, tag } = this.cells[cell - 1];
     const mark = marks[cell - 1];
     // Drawing a mark again would replay its animation.
@@ -105,6 +127,7 @@ export class BoardView {
     outlook.replaceChildren(html("strong", {}, value), " ", length);
     tag.textContent = (cell === hint && "hint") || (cell === last && !winning && "last") || "";
     button.classList.toggle("hinted", cell === hint);
+    button.classList.toggle("pointed", cell === pointed);
     button.classList.toggle("winning", winning);
 
     const facts = [

@@ -1,7 +1,5 @@
 // What data.py puts into the page. Cells are numbered 1 to 9; in a mask, bit j-1 is cell j.
 
-import { byId } from "./dom.js";
-
 /**
  * @typedef {{ x: number, o: number }} Board  Masks of the mover's marks and of the opponent's.
  * @typedef {"win" | "draw" | "loss"} Value
@@ -15,12 +13,12 @@ import { byId } from "./dom.js";
  * @property {string} name
  * @property {number} level
  * @property {number} offset  Across the drawing, from 0 to 1.
+ * @property {{ name: string, inverted: boolean, meaning: string }} [idea]  Of the `rules` chip.
  *
  * @typedef {object} Gate
- * @property {number} table  Bit `a + 2 * b` is the gate's value.
- * @property {number} a
- * @property {number} b
- * @property {"and" | "or" | "xor"} shape
+ * @property {string} table  Digit r is the gate's value when its inputs spell r, low bit first.
+ * @property {number[]} inputs
+ * @property {string} shape
  * @property {string} formula
  *
  * @typedef {object} Chip
@@ -34,6 +32,7 @@ import { byId } from "./dom.js";
  * @property {Value} value
  * @property {number} length  The moves left with best play, this one included.
  * @property {number} merit  Ranks moves of equal value; in a draw, the replies that lose.
+ * @property {boolean} blocks
  * @property {boolean} easy
  * @property {boolean} medium
  *
@@ -48,6 +47,6 @@ import { byId } from "./dom.js";
  */
 
 /** @type {Data} */
-export const DATA = JSON.parse(byId("data").textContent ?? "");
+export const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 export const CELLS = [1, 2, 3, 4, 5, 6, 7, 8, 9];

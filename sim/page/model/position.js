@@ -19,7 +19,7 @@ export const otherMark = (mark) => (mark === "X" ? "O" : "X");
 export const cellsWith = (marks, mark) => CELLS.filter((cell) => marks[cell - 1] === mark);
 
 /** @type {(cells: number[]) => number} */
-export const maskOf = (cells) => cells.reduce((mask, cell) => mask | (1 << (cell - 1)), 0);
+const maskOf = (cells) => cells.reduce((mask, cell) => mask | (1 << (cell - 1)), 0);
 
 /** @type {(mask: number, cell: number) => number} */
 export const bitOf = (mask, cell) => (mask >> (cell - 1)) & 1;
@@ -35,6 +35,27 @@ export const boardOf = ({ marks, turn }) => ({
   x: maskOf(cellsWith(marks, turn)),
   o: maskOf(cellsWith(marks, otherMark(turn))),
 });
+
+/**
+ * A board as a position, with X to move.
+ * @type {(board: Board) => Position}
+ */
+export const positionOf = ({ x, o }) => ({
+  marks: CELLS.map((cell) => (bitOf(x, cell) ? "X" : bitOf(o, cell) ? "O" : EMPTY)).join(""),
+  turn: "X",
+});
+
+/** @type {(one: Position, other: Position) => boolean} */
+export const samePosition = (one, other) => one.marks === other.marks && one.turn === other.turn;
+
+/**
+ * "xo./.../..."
+ * @param {string} marks
+ */
+export function spelledBoard(marks) {
+  const rows = [0, 3, 6].map((start) => marks.slice(start, start + 3));
+  return rows.join("/").toLowerCase();
+}
 
 /** @param {string} marks */
 export function completeLines(marks) {

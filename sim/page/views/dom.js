@@ -2,24 +2,19 @@
 
 /** @typedef {Record<string, string | number>} Attributes */
 
+/** @type {Record<string, { x: number, y: number }>} */
+export const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
   if (!element) throw new Error(`the page has no #${id}`);
   return element;
-}
-
-/** @param {string} id */
-export function checkbox(id) {
-  return /** @type {HTMLInputElement} */ (byId(id));
-}
-
-/**
- * The value of a group of radio buttons.
- * @param {string} id
- */
-export function chosen(id) {
-  return /** @type {HTMLInputElement} */ (byId(id).querySelector(":checked")).value;
 }
 
 /**
@@ -59,6 +54,41 @@ function fill(element, attributes, children) {
  */
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * Sets a check box, or a group of radio buttons.
+ * @type {(id: string, choice: boolean | string) => void}
+ */
+export function setChoice(id, choice) {
+  if (typeof choice === "boolean") /** @type {HTMLInputElement} */ (byId(id)).checked = choice;
+  for (const radio of byId(id).querySelectorAll("input")) radio.checked = radio.value === choice;
+}
+
+/**
+ * Not through `disabled`, which would drop the keyboard's focus.
+ * @param {Record<string, boolean>} usable  By the buttons' ids.
+ */
+export function setUsable(usable) {
+  for (const [id, can] of Object.entries(usable)) byId(id).setAttribute("aria-disabled", `${!can}`);
+}
+
+/** @param {Record<string, () => void>} actions  By the buttons' ids. */
+export function whenPressed(actions) {
+  for (const [id, action] of Object.entries(actions)) {
+    byId(id).addEventListener("click", () => {
+      if (byId(id).getAttribute("aria-disabled") !== "true") action();
+    });
+  }
+}
+
+/** @param {Record<string, (input: HTMLInputElement) => void>} actions  By the choices' ids. */
+export function whenChosen(actions) {
+  for (const [id, action] of Object.entries(actions)) {
+    byId(id).addEventListener("change", ({ target }) =>
+      action(/** @type {HTMLInputElement} */ (target)),
+    );
+  }
 }
 
 /**

@@ -2,16 +2,29 @@
 
 import { svg } from "./dom.js";
 
-/** One unit wide, with the output to the right. */
+const AND_OUTLINE = "M-.5-.45H.05a.45 .45 0 0 1 0 .9H-.5Z";
+const OR_OUTLINE = "M-.5-.48Q.2-.48 .58 0Q.2 .48-.5 .48Q-.2 0-.5-.48Z";
+const XOR_OUTLINE = "M-.55 0L0-.55L.55 0L0 .55Z";
+const BUBBLE = "M.52 0a.14 .14 0 1 0 .28 0a.14 .14 0 1 0-.28 0";
+
+/**
+ * One unit wide, with the output to the right.
+ * @type {Record<string, string>}
+ */
 const GATE_OUTLINES = {
-  and: "M-.5-.45H.05a.45 .45 0 0 1 0 .9H-.5Z",
-  or: "M-.5-.48Q.2-.48 .58 0Q.2 .48-.5 .48Q-.2 0-.5-.48Z",
-  xor: "M-.55 0L0-.55L.55 0L0 .55Z",
+  and: AND_OUTLINE,
+  nand: AND_OUTLINE + BUBBLE,
+  or: OR_OUTLINE,
+  nor: OR_OUTLINE + BUBBLE,
+  xor: XOR_OUTLINE,
+  xnor: XOR_OUTLINE + BUBBLE,
+  not: `M-.35-.42L.5 0L-.35 .42Z${BUBBLE}`,
+  table: "M-.5-.5h1v1h-1Z",
   input: "M-.35-.35h.7v.7h-.7Z",
 };
 
 /**
- * @param {keyof typeof GATE_OUTLINES} shape
+ * @param {string} shape
  * @param {{ x: number, y: number }} centre
  * @param {number} size
  * @param {number} degrees  Clockwise.

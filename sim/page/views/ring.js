@@ -3,19 +3,20 @@
 // Neighbours in the ring share a corner or a side, so no two wires cross. Only the first chip is
 // laid out by hand: the symmetry that a chip is wired by also carries the drawing to its place.
 
-import { CELLS, DATA } from "./data.js";
+import { CELLS, DATA } from "../model/data.js";
+import { targetOf } from "../model/netlist.js";
+import { NO_MARKS } from "../model/position.js";
 import { byId, html, svg, whenPointed } from "./dom.js";
-import { targetOf } from "./netlist.js";
-import { NO_MARKS } from "./position.js";
 import { gateSymbol, markStrokes, placeOf } from "./shapes.js";
 
-/** @import { Wiring } from "./data.js" */
-/** @import { Run, Vote } from "./netlist.js" */
+/** @import { Wiring } from "../model/data.js" */
+/** @import { Vote } from "../model/netlist.js" */
+/** @import { Watched } from "../model/watch.js" */
 
 const RING_SIZE = 720;
 const PACKAGE = { centre: [-116, -280], size: 152 };
 const SEEN_PITCH = 28;
-const OUTPUT = { pitch: 92, size: 54 };
+const OUTPUT = { pitch: 96, size: 54 };
 
 /**
  * For each output of the first chip: its wire from the pin, the OR that it meets, and the point
@@ -23,13 +24,13 @@ const OUTPUT = { pitch: 92, size: 54 };
  * @type {Record<string, { wire: number[], or: number[], to: number[] }>}
  */
 const ROUTES = {
-  c: { wire: [-162, -204, -162, -173, -144, -155], or: [-144, -144], to: [-92, -92] },
+  c: { wire: [-162, -204, -162, -173, -144, -155], or: [-144, -144], to: [-96, -96] },
   m: {
     wire: [-116, -204, -116, -176, -96, -156, -66, -156, -48, -138, -48, -52],
     or: [-44, -44],
     to: [0, 0],
   },
-  s: { wire: [-70, -204, -50, -184, -20, -184, -7, -171, -7, -156], or: [0, -148], to: [0, -92] },
+  s: { wire: [-70, -204, -50, -184, -20, -184, -7, -171, -7, -156], or: [0, -148], to: [0, -96] },
 };
 
 /**
@@ -99,7 +100,7 @@ export class RingView {
     const face = svg(
       "g",
       { transform: `translate(${clearOfPins.x} ${clearOfPins.y})` },
-      svg("text", { class: "caption", y: -46 }, `${chip + 1} ${wiring.kind}`),
+      svg("text", { class: "caption", y: -47 }, `${chip + 1} ${wiring.kind}`),
     );
     const group = svg(
       "g",
@@ -142,7 +143,7 @@ export class RingView {
     const pin = svg(
       "g",
       { class: "node pin" },
-      svg("circle", { cx: x, cy: y, r: 15 }),
+      svg("circle", { cx: x, cy: y, r: 17 }),
       svg("text", { x, y: y - 1 }, output),
     );
     const carries = (/** @type {Vote} */ vote) => vote.chip === chip && vote.output === output;
@@ -177,22 +178,21 @@ export class RingView {
       "g",
       { class: "node output", "data-cell": cell, transform },
       square(OUTPUT.size, { rx: isMiddle ? OUTPUT.size / 2 : 10 }),
-      svg("text", { y: isMiddle ? 5 : -1 }, `g${cell}`),
-      isMiddle ? svg("text", { class: "caption", y: -14 }, "OR") : "",
+      svg("text", { y: -2 }, `g${cell}`),
+      square(OUTPUT.pitch, { class: "reach" }),
     );
     this.#add(this.#layers.nodes, output, (vote) => vote.cell === cell);
     return output;
   }
 
   /**
-   * @param {{ marks: string, run: Run } | null} watched  Null while the chips have no board.
+   * @param {Watched | null} watched  Null while the chips have no board.
    * @param {number} opened
-   * @param {number | null} pointed  The cell whose voters stand out.
    */
-  show(watched, opened, pointed) {
+  show(watched, opened) {
     const votes = watched?.run.votes ?? [];
     const ayes = votes.filter((vote) => vote.on);
-    const traced = ayes.filter((vote) => vote.cell === pointed);
+    const traced = ayes.filter((vote) => vote.cell === watched?.pointed);
     for (const { element, carries } of this.#parts) {
       element.classList.toggle("on", ayes.some(carries));
       element.classList.toggle("traced", traced.some(carries));
@@ -202,7 +202,9 @@ export class RingView {
     for (const [chip, { group, seenCells, button }] of this.chips.entries()) {
       const { cells, description } = DATA.wirings[chip];
       for (const [index, cell] of cells.entries()) {
-        seenCells[index].replaceChildren(...markStrokes((watched?.marks ?? NO_MARKS)[cell - 1]));
+        seenCells[index].replaceChildren(
+          ...markStrokes((watched?.position.marks ?? NO_MARKS)[cell - 1]),
+        );
       }
       const outputs = votes
         .filter((vote) => vote.chip === chip)

@@ -1,9 +1,9 @@
 // The hardware: one chip evaluated gate by gate, and eight of them wired together.
 
 import { CELLS, DATA } from "./data.js";
-import { bitOf, maskOf } from "./position.js";
+import { bitOf } from "./position.js";
 
-/** @import { Board, Chip, Wiring } from "./data.js" */
+/** @import { Board, Chip, Gate, Wiring } from "./data.js" */
 
 /**
  * @typedef {object} Vote  One output of one chip.
@@ -11,6 +11,8 @@ import { bitOf, maskOf } from "./position.js";
  * @property {string} output
  * @property {number} cell  The board cell that it goes to.
  * @property {boolean} on
+ *
+ * @typedef {{ signal: number, value: number }} Hold  A gate held at 0 or 1 in all eight chips.
  *
  * @typedef {object} Run
  * @property {number[][]} values  For each chip, the value of every signal.
@@ -24,7 +26,7 @@ import { bitOf, maskOf } from "./position.js";
  */
 export function viewOf(wiring, board) {
   const view = (/** @type {number} */ mask) =>
-    maskOf(CELLS.filter((seen) => bitOf(mask, wiring.cells[seen - 1])));
+    wiring.cells.reduce((seen, cell, index) => seen | (bitOf(mask, cell) << index), 0);
   return { x: view(board.x), o: view(board.o) };
 }
 
@@ -34,10 +36,38 @@ export function viewOf(wiring, board) {
  */
 export const targetOf = (wiring, output) => wiring.cells[DATA.outputCells[output] - 1];
 
+/** @type {(chip: Chip, signal: number) => Gate | undefined} */
+export const gateOf = (chip, signal) =>
+  chip.gates[signal - chip.signals.length + chip.gates.length];
+
+/**
+ * A signal and all that feed it.
+ * @type {(chip: Chip, signal: number) => Set<number>}
+ */
+export function coneOf(chip, signal) {
+  const cone = new Set([signal]);
+  for (const member of cone)
+    for (const input of gateOf(chip, member)?.inputs ?? []) cone.add(input);
+  return cone;
+}
+
+/**
+ * The chip with a constant in the place of the held gate.
+ * @type {(chip: Chip, hold: Hold | null) => Chip}
+ */
+export function withHold(chip, hold) {
+  const held = hold && gateOf(chip, hold.signal);
+  if (!held) return chip;
+  const constant = { ...held, table: `${hold.value}`.repeat(held.table.length) };
+  return { ...chip, gates: chip.gates.map((gate) => (gate === held ? constant : gate)) };
+}
+
 /** @type {(chip: Chip, board: Board) => number[]} */
 function signalValues(chip, { x, o }) {
   const values = [0, ...[x, o].flatMap((mask) => CELLS.map((cell) => bitOf(mask, cell)))];
-  for (const { table, a, b } of chip.gates) values.push((table >> (values[a] + 2 * values[b])) & 1);
+  for (const { table, inputs } of chip.gates) {
+    values.push(Number(table[inputs.reduceRight((row, input) => 2 * row + values[input], 0)]));
+  }
   return values;
 }
 
