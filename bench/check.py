@@ -1,6 +1,7 @@
 """How long `tttchip check` takes on circuits of 2,000 and 20,000 gates: `python -m bench.check`.
 
 Beside each Verilog time stands that of Yosys alone, reading the same file and mapping it to gates.
+An argument gives the number of rounds.
 """
 
 import json
@@ -22,7 +23,7 @@ from tttchip.solver.symmetry import CHIP_OUTPUTS
 
 SIZES = (2_000, 20_000)
 FORMATS = (".v", ".chain", ".blif", ".bench", ".aag", ".aig")
-ROUNDS = 3
+ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 3
 TTTCHIP = Path(sys.executable).with_name("tttchip")
 
 
@@ -38,9 +39,12 @@ def random_chip(size: int) -> Circuit:
     return Circuit(BOARD_INPUTS, gates, outputs)
 
 
-def check(path: Path, size: int) -> None:
-    run = subprocess.run([TTTCHIP, "check", path, "--json"], capture_output=True, check=False)
-    if run.returncode != 1 or json.loads(run.stdout)["gates"] < size:
+def check(path: Path, size: int, *, icarus: bool = True) -> None:
+    command = [str(TTTCHIP), "check", str(path), "--json", "--time-limit", "3600"]
+    hidden = {} if icarus else dict.fromkeys(("PATH", "TTTCHIP_TOOLS"), str(path.parent))
+    run = subprocess.run(command, env={**os.environ, **hidden}, capture_output=True, check=False)
+    data = json.loads(run.stdout) if run.returncode == 1 else {"gates": 0}
+    if data["gates"] < size or ("simulation" in data["asked"]) != (icarus and path.suffix == ".v"):
         sys.exit(f"{path.name} was not judged in full: {run.stderr.decode()}")
 
 
@@ -65,6 +69,8 @@ def main() -> None:
                 write_circuit(random_chip(size), path)
                 rows.setdefault(extension, []).append(best_seconds(partial(check, path, size)))
             files = {"chip.v": Path(folder, "chip.v")}
+            unsimulated = partial(check, files["chip.v"], size, icarus=False)
+            rows.setdefault(".v, without Icarus", []).append(best_seconds(unsimulated))
             alone = partial(run_yosys, "read_verilog chip.v; techmap", files)
             rows.setdefault(".v, Yosys alone", []).append(best_seconds(alone))
     table = plain_table(

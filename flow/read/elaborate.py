@@ -13,11 +13,11 @@ from tttchip.flow.yosys import YosysError, YosysRun, YosysTimeoutError, run_yosy
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.limits import MAX_NETS
 from tttchip.logic.formats.text import shown
 
 VERILOG_EXTENSIONS = (".v", ".vh", ".sv", ".svh")
 TIME_LIMIT = 60  # seconds
+MAX_NETS = 1_000_000  # below that of other formats: this Yosys has only 4 GiB
 
 _UNKNOWNS = "unknowns.v"
 # No `opt` pass runs, so gates stay as written. `insbuf` turns each assignment into a cell: without

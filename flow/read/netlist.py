@@ -13,7 +13,6 @@ from tttchip.flow.read.sources import SourceCopies
 from tttchip.logic.builder import FALSE, TRUE, Builder, without_unused_gates
 from tttchip.logic.circuit import Circuit, Output
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.limits import MAX_GATES, check_limit
 from tttchip.logic.formats.netlist import Place, sequential
 from tttchip.logic.formats.text import shown
 
@@ -103,9 +102,7 @@ class YosysNetlist:
             literals[net] = CELLS[kind][1](builder, [literals[source] for source in sources])
         pins = {f"${net}": net for flip_flop in self.flip_flops for net in flip_flop}
         outputs = {name: literals[net] for name, net in (self.nets.outputs | pins).items()}
-        circuit = without_unused_gates(builder.build(outputs))
-        check_limit(circuit.size, MAX_GATES, "gates")
-        return circuit
+        return without_unused_gates(builder.build(outputs))
 
     def rails(self, nets: Sequence[Bit]) -> Circuit:
         """The two `Rails` of each net, from the inputs and then the rails of each flip-flop."""

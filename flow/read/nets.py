@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tttchip.flow.read.sources import SourceCopies
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.limits import MAX_PORTS, check_limit
+from tttchip.logic.formats.limits import MAX_CIRCUIT_PORTS, check_limit
 from tttchip.logic.formats.netlist import Place
 from tttchip.logic.formats.text import shown
 
@@ -67,7 +67,7 @@ class Nets:
             for bit in list(zip(port.bits, port.nets, strict=True))[:: -1 if port.counts_up else 1]
         ]
         things = "inputs" if is_input else "outputs"
-        check_limit(len(bits), MAX_PORTS, things)
+        check_limit(len(bits), MAX_CIRCUIT_PORTS, things)
         if len(dict(bits)) < len(bits):
             raise CircuitError(f"an escaped name gives two {things} the same name")
         return dict(bits)

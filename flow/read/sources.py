@@ -7,34 +7,17 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from tttchip.flow.read.text import QUOTED, without_benches
 from tttchip.logic.errors import CircuitError
-from tttchip.logic.formats.limits import MAX_FILE_BYTES
 from tttchip.logic.formats.text import blaming, decode, load
 
 MAX_FILES = 1000
+MAX_BYTES = 64 << 20
 
-_QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 # Comments, escaped names, and the strings of tasks such as `$dumpfile` name nothing to read.
-_PASSED_OVER = rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|\\\S+|\$(?!readmem)\w+\s*\(\s*{_QUOTED}"
-_STRING = re.compile(
-    rf"{_PASSED_OVER}|(?P<lead>`include\s*|\$readmem.\s*\(\s*)?(?P<text>{_QUOTED})"
-)
-_NOT_CODE = re.compile(rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|(?P<name>\\\S+)|{_QUOTED}")
-_MODULE = re.compile(r"\bmodule\s+([\w$]+)((?:(?!\bmodule\b).)*?)\bendmodule\b(\s*:\s*\1)?", re.S)
-_NO_PORTS = re.compile(r"\s*(#\s*\((?:[^()]|\([^()]*\))*+\)\s*)?(\(\s*\)\s*)?;")
-# These outlast the module that they stand in.
-_DIRECTIVE = r"`(?:define|undef)\b(?:.*\\\n)*.*|`(?:ifn?def|elsif)\s+\w+|`else\b|`endif\b"
+_PASSED_OVER = rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|\\\S+|\$(?!readmem)\w+\s*\(\s*{QUOTED}"
+_STRING = re.compile(rf"{_PASSED_OVER}|(?P<lead>`include\s*|\$readmem.\s*\(\s*)?(?P<text>{QUOTED})")
 _COPY = re.compile(r"source\d+\.s?v")
-
-
-def blanked(text: str) -> str:
-    """Spaces in the place of a text, so that all else keeps its line and column."""
-    return re.sub(r".", " ", text)
-
-
-def code_only(text: str) -> str:
-    """Verilog with its comments and strings blanked, and `_` for each letter of an escaped name."""
-    return _NOT_CODE.sub(lambda m: "_" * len(m[0]) if m["name"] else blanked(m[0]), text)
 
 
 class SourceCopies:
@@ -56,31 +39,13 @@ class SourceCopies:
             with blaming(path):
                 self.files[name] = self._rewritten(path, may_be_empty=name not in self.roots)
                 size += len(self.files[name])
-                if size > MAX_FILE_BYTES or len(self._pending) > MAX_FILES:
-                    limits = f"{MAX_FILES:,} files and {MAX_FILE_BYTES >> 20} MiB"
+                if size > MAX_BYTES or len(self._pending) > MAX_FILES:
+                    limits = f"{MAX_FILES:,} files and {MAX_BYTES >> 20} MiB"
                     raise CircuitError(f"the design is too large: the limits are {limits}")
-        self.benches = self._drop_benches()
+        self.files, self.benches = without_benches(self.files)
 
     def with_real_names(self, text: str) -> str:
         return _COPY.sub(lambda copy: str(self._originals.get(copy[0], copy[0])), text)
-
-    def _drop_benches(self) -> set[str]:
-        """Blank each module without ports that nothing names: no reader need understand it."""
-        texts = {name: text.decode() for name, text in self.files.items()}
-        code = {name: code_only(text) for name, text in texts.items()}
-        benches = set()
-        for name, text in texts.items():
-            for module in _MODULE.finditer(code[name]):
-                if not _NO_PORTS.match(module[2]):
-                    continue
-                word = re.compile(rf"(?<![\w$]){re.escape(module[1])}(?![\w$])")
-                if sum(len(word.findall(c)) for c in code.values()) == len(word.findall(module[0])):
-                    benches.add(module[1])
-                    start, end = module.span()
-                    kept = re.sub(rf"({_DIRECTIVE})|.", lambda m: m[1] or " ", module[0])
-                    text = text[:start] + kept + text[end:]
-            self.files[name] = text.encode()
-        return benches
 
     def _name(self, path: Path) -> str:
         real = path.resolve()

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from tttchip.flow.read.elaborate import Module
-from tttchip.flow.read.sources import code_only
+from tttchip.flow.read.text import code_only
+
+MOST_CAUSES = 3
 
 _NAME = r"(?<![\w$'.`])[A-Za-z_][\w$]*"
 _NEXT_ITEM = r"\b(?:always\w*|assign|initial|function|task|wire|endgenerate|endmodule)\b|\Z"
@@ -33,7 +36,8 @@ def suspects(module: Module) -> list[str]:
         code = code_only(text)
         kinds = (_hidden(text), _initialized(code, names), _in_blocks(code, names))
         for rank, kind in enumerate(kinds):
-            found += [(rank, file, text.count("\n", 0, at) + 1, what) for at, what in kind]
+            for at, what in islice(kind, MOST_CAUSES):
+                found.append((rank, file, text.count("\n", 0, at) + 1, what))
     return [f"{file}:{line}: {what}" for _, file, line, what in sorted(found)]
 
 
@@ -58,15 +62,17 @@ def _in_blocks(code: str, signals: set[str]) -> Iterator[tuple[int, str]]:
         events, body = block["list"] or "*", _DECLARATION.sub(";", block["body"])
         if "edge" in events:
             continue
-        assignments = list(_ASSIGNMENT.finditer(body))
-        written = {assignment[1]: assignment for assignment in reversed(assignments)}
+        if re.search(r"(?<!<=)(?<!<= )#\s*\d", body):
+            yield block.start(), "the block misses changes while it waits out a delay; use <= #1"
+        written = {match[1]: match for match in reversed(list(_ASSIGNMENT.finditer(body)))}
+        first_use = {match[0]: match.start() for match in reversed(list(re.finditer(_NAME, body)))}
         later = set(re.findall(rf"({_NAME})\s*{_INDICES}<=", body))
-        read = dict.fromkeys(name for name in re.findall(_NAME, body) if name in signals)
+        read = sorted(signals.intersection(first_use), key=first_use.__getitem__)
         whole = re.findall(rf"({_NAME})\b(?!\s*\[)", events)
-        missing = [name for name in read if name not in (*whole, *written, *later)]
+        accounted_for = {*whole, *written, *later}
+        missing = [name for name in read if name not in accounted_for]
         if missing and events.strip() != "*":
             yield block.start(), f"the sensitivity list lacks '{missing[0]}'; use always @*"
         for name, first in written.items():
-            before = body[: first.start()] + " " + body[first.end(1) : first.end()]
-            if name in re.findall(_NAME, before):
+            if first_use[name] < first.start() or name in re.findall(_NAME, first[0])[1:]:
                 yield block.start(), f"'{name}' is read before it is written, so it is a step late"

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from tttchip.logic.formats.text import shown
 from tttchip.sim.check.answers import Answer, Replies, views_of
-from tttchip.sim.check.causes import suspects
+from tttchip.sim.check.causes import MOST_CAUSES, suspects
 from tttchip.sim.check.interface import Kind
 from tttchip.sim.check.mistakes import Flaw
 from tttchip.sim.check.trial import Trial
 from tttchip.solver.board import Board, cells_of
 
-_MOST_CAUSES = 3
 _OTHER_CAUSES = (
     "a signal that is read before it is set, a function that reads more than its arguments, "
     "a race between blocks, or an x that reaches an if or a case"
@@ -71,4 +70,4 @@ def _cause(board: Board, trial: Trial, built: Answer | None) -> str:
         causes.append(
             f"{shown(survivors[0])} is not reset, and keeps its value from the last board"
         )
-    return "; or ".join(causes[:_MOST_CAUSES]) or _OTHER_CAUSES
+    return "; or ".join(causes[:MOST_CAUSES]) or _OTHER_CAUSES

@@ -7,7 +7,7 @@ is run only if all that it calls is on the list here.
 
 import re
 
-from tttchip.flow.read.sources import blanked, code_only
+from tttchip.flow.read.text import blanked, code_only
 
 _HARMLESS = re.compile(
     r"""\$(
@@ -38,7 +38,8 @@ def forbidden_calls(program: str) -> dict[str, bool]:
 
 def without_calls(source: str, calls: dict[str, bool]) -> str:
     """Preprocessed Verilog with nothing for each of these tasks, and 0 for each function."""
-    code, parts, position = code_only(source), [], 0
+    code, position = code_only(source), 0
+    parts: list[str] = []
     for call in _SYSTEM_NAME.finditer(code):
         if call[1] in calls and call.start() >= position:
             end = _closed(code, call.end()) if call[2] else call.end()

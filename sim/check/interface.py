@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from tttchip.logic.builder import without_unused_gates
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.text import shown
@@ -207,10 +206,10 @@ def _refuse_repeats(bits: list[str]) -> None:
 
 def inputs_read(circuit: Circuit, outputs: tuple[str, ...]) -> list[str]:
     """The inputs that these outputs depend on."""
-    judged = tuple(output for output in circuit.outputs if output.name in outputs)
-    cone = without_unused_gates(Circuit(circuit.inputs, circuit.gates, judged))
-    read = {signal for gate in cone.gates for signal in (gate.a, gate.b)}
-    read.update(output.signal for output in cone.outputs)
+    read = {output.signal for output in circuit.outputs if output.name in outputs}
+    for signal, (_, a, b) in reversed(list(enumerate(circuit.gates, circuit.first_gate))):
+        if signal in read:
+            read.update((a, b))
     return [name for signal, name in enumerate(circuit.inputs, 1) if signal in read]
 
 

@@ -38,8 +38,6 @@ class Flaw(Enum):
         return self in (Flaw.TAKEN_CELL, Flaw.SEVERAL_MOVES, *_BLUNDERS.values())
 
 
-Fault = Flaw  # its released name
-
 _BLUNDERS = {
     (Value.WIN, Value.LOSS): Flaw.WIN_TO_LOSS,
     (Value.DRAW, Value.LOSS): Flaw.DRAW_TO_LOSS,

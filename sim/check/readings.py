@@ -105,28 +105,34 @@ def _readings(
 ) -> Iterator[Reading]:
     """The likeliest come first."""
     deadline, circuit = time.process_time() + SEARCH_SECONDS, player.ports
-    choices = [o for i in _inputs(circuit, options) for o in _outputs(circuit, i)]
+    lone = Ports(circuit.inputs, "input").of_width(range(1, 2))
+    loose = [name for name in inputs_read(circuit, circuit.output_names) if name in lone]
+    choices = [
+        tied
+        for inputs in _inputs(circuit, options)
+        for ports in _outputs(circuit, inputs)
+        for tied in _ties(loose, ports)
+    ]
     for order, choice in product(dict.fromkeys([options.order or _ROWS, *_ORDERS]), choices):
         ordered = replace(choice, order=None if order == _ROWS else order, output_order=None)
-        for tied in _ties(circuit, ordered):
-            if (seconds := deadline - time.process_time()) < 0:
-                return
-            with suppress(CircuitError):
-                interface = find_interface(circuit, tied)
-                replies = player.replies(interface, playable_boards(), seconds)
-                for changed, meant in _meanings(tied, interface):
-                    yield _measured(changed, meant, replies, turns)
+        if (seconds := deadline - time.process_time()) < 0:
+            return
+        with suppress(CircuitError):
+            interface = find_interface(circuit, ordered)
+            replies = player.replies(interface, playable_boards(), seconds)
+            for changed, meant in _meanings(ordered, interface):
+                yield _measured(changed, meant, replies, turns)
 
 
 def _inputs(circuit: Circuit, options: PortOptions) -> Iterator[PortOptions]:
     ports = Ports(circuit.inputs, "input")
     sides = list(permutations(ports.of_width(range(9, 10)), 2))
     boards = ports.of_width(range(18, 19))
-    sides += (pair for board in boards for pair in permutations(ports.halves(board)))
+    sides += (pair for board in boards for pair in permutations(ports.halves(board), 2))
     if len(cells := ports.of_width(range(2, 3))) == len(CELLS):
         boards.append(",".join(cells))
     if options.mover and options.opponent:
-        sides, boards = list(permutations((options.mover, options.opponent))), []
+        sides, boards = list(permutations((options.mover, options.opponent), 2)), []
     elif options.board:
         sides, boards = [pair for pair in sides if options.board not in pair], [options.board]
     bare = replace(options, mover=None, opponent=None, board=None, codes=None)
@@ -148,11 +154,10 @@ def _outputs(circuit: Circuit, options: PortOptions) -> Iterator[PortOptions]:
             yield bare  # a chip, if it has the usual names
 
 
-def _ties(circuit: Circuit, options: PortOptions) -> Iterator[PortOptions]:
-    """Each way to hold the few lone inputs that matter, such as an enable or whose turn it is."""
-    read, tied = inputs_read(circuit, circuit.output_names), {t.split("=")[0] for t in options.tie}
-    lone = Ports(circuit.inputs, "input").of_width(range(1, 2))
-    loose = [name for name in lone if name in read and name not in tied]
+def _ties(lone: Sequence[str], options: PortOptions) -> Iterator[PortOptions]:
+    """Each way to hold a few lone inputs, such as an enable or whose turn it is."""
+    tied = {tie.partition("=")[0] for tie in options.tie}
+    loose = [name for name in lone if name not in tied]
     for levels in product((1, 0), repeat=len(loose) * (len(loose) <= _MOST_TIES)):
         ties = (f"{name}={level}" for name, level in zip(loose, levels, strict=False))
         yield replace(options, tie=(*options.tie, *ties))

@@ -13,6 +13,7 @@ from tttchip.sim.check.icarus import BENCH, run_icarus
 from tttchip.sim.check.interface import Interface
 from tttchip.solver.board import CELLS, Board
 
+_PROCEDURAL = re.compile(rb"always|initial|function|primitive|`")  # a macro may hide any of them
 _ONES, _UNKNOWNS = str.maketrans("xz", "00"), str.maketrans("1xz", "011")
 
 # A step of a millisecond outlasts any delay that stands for a gate's.
@@ -52,8 +53,9 @@ def simulate(
     boards: Sequence[Board],
     time_limit: float,
 ) -> Simulation:
-    """Without a clock the boards come twice, in two orders: an answer may depend on the last."""
-    orders = [boards] if clocking else [boards, single_steps(boards)]
+    """If a block may miss a change of its inputs, the boards come twice, in two orders."""
+    may_lag = not clocking and any(map(_PROCEDURAL.search, module.sources.files.values()))
+    orders = [boards, single_steps(boards)] if may_lag else [boards]
     visits = [board for order in orders for board in order]
     inputs = list(module.netlist.nets.inputs)
     columns = input_columns(interface, visits)

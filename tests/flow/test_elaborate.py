@@ -128,6 +128,20 @@ def test_a_test_bench_is_never_the_top(write):
         elaborate(files, top="bench")
 
 
+def test_only_benches_are_left_out(write):
+    text = """
+        module bench #(parameter N = (1 + 1)) ();  // module in a comment
+          `define ONE "1"
+          class c; endclass
+          `ifdef ONE m dut(); `endif
+          initial $dumpvars(0, bench);
+        endmodule : bench
+        module helper; endmodule
+        module m(input a, b, output y); helper h(); assign y = a & ~b & `ONE == "1"; endmodule
+    """
+    assert truth_tables(elaborate([write(text, head="")]).circuit) == A_AND_NOT_B
+
+
 def test_x_is_tried_both_ways(write):
     _, low, high = elaborate([write("assign y = a ? b : 1'bx;")])
     assert (truth_tables(low), truth_tables(high)) == ([0b1000], [0b1101])
@@ -142,6 +156,7 @@ def test_x_is_tried_both_ways(write):
         ("wire p, q;\nassign p = q, q = p, y = q;", 2, "loop through"),
         ("\nassign y = typo & a;", 3, "'typo' is undriven"),
         ("", 1, "'y' is undriven"),
+        ("assign y = (a ^ b) & (y | a);", 2, "loop through 'y'"),
         ("assign y = a & b;\nassign y = a | b;", 3, "'y' is driven twice: here and on line 2"),
         ("assign y = a;\nassign y = b;", 1, "'y' is driven twice"),
         ("assign y = 0;\nassign y = 1;", 1, "'y' is driven twice"),

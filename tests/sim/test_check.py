@@ -112,6 +112,8 @@ def test_other_inputs_are_tied_or_unused():
     circuit = builder.build({**dict(zip(G, gated, strict=True)), "debug": builder.inputs[19]})
     with pytest.raises(CircuitError, match=r"inputs \(enable\); use --tie enable=0"):
         verdict_on(circuit)
+    with pytest.raises(CircuitError, match=r"fit best .* --tie enable=1 --good g$"):
+        verdict_on(circuit)
     assert not verdict_on(circuit, tie=("enable=1",)).mistakes
     silent = verdict_on(circuit, tie=("enable=0",))
     assert as_data(silent)["faults"] == {"no_move": 4520}

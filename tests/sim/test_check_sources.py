@@ -40,6 +40,7 @@ def check(tttchip, tmp_path, monkeypatch):
             "top.sv:3: the sensitivity list lacks 'x'",
         ),
         ("reg [8:0] late;\nalways @* begin g = late; late = best; end", "top.sv:4: 'late' is read"),
+        ("always @(best) g = #1 best;", "top.sv:3: the block misses changes"),
         ("logic [8:0] once = best; assign g = once;", "top.sv:3: 'once' takes the value of 'best'"),
         (
             "always @* begin g = best;\n// synthesis translate_off\nif (x == 1 && o == 2) g = 0;\n"

@@ -1,0 +1,51 @@
+"""The little that is done to Verilog as text. All of it keeps lines and columns in place."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
+
+_NOT_CODE = re.compile(rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|(?P<name>\\\S+)|{QUOTED}")
+_WORD = re.compile(r"[\w$]+")
+_WITHOUT_PORTS = re.compile(
+    r"\bmodule\s+([\w$]++)\s*(?:#\s*\((?:[^()]|\([^()]*\))*+\)\s*)?(?:\(\s*\)\s*)?;"
+    r"(?:(?!\b(?:end)?module\b).)*+endmodule\b(?:\s*:\s*\1)?",
+    re.DOTALL,
+)
+# These outlast the module that they stand in.
+_DIRECTIVE = r"`(?:define|undef)\b(?:.*\\\n)*.*|`(?:ifn?def|elsif)\s+\w+|`else\b|`endif\b"
+
+
+def blanked(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def code_only(text: str) -> str:
+    """With comments and strings blanked, and `_` for each letter of an escaped name."""
+    return _NOT_CODE.sub(lambda m: "_" * len(m[0]) if m["name"] else blanked(m[0]), text)
+
+
+def without_benches(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], set[str]]:
+    """The files, and the names of the modules that were blanked in them.
+
+    A test bench is a module without ports that nothing else names. Few readers understand one.
+    """
+    texts = {name: data.decode() for name, data in files.items()}
+    code = {name: code_only(text) for name, text in texts.items()}
+    modules = [(name, module) for name in files for module in _WITHOUT_PORTS.finditer(code[name])]
+    uses = Counter(_WORD.findall(" ".join(code.values())) if modules else ())
+    benches = set()
+    for name, module in modules:
+        if uses[module[1]] == _WORD.findall(module[0]).count(module[1]):
+            benches.add(module[1])
+            text, (start, end) = texts[name], module.span()
+            texts[name] = text[:start] + _directives_of(text[start:end], module[0]) + text[end:]
+    return {name: text.encode() for name, text in texts.items()}, benches
+
+
+def _directives_of(text: str, code: str) -> str:
+    def kept(match: re.Match[str]) -> str:
+        return text[match.start() : match.end()] if match[1] else " "
+
+    return re.sub(rf"({_DIRECTIVE})|.", kept, code)
