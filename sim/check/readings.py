@@ -92,7 +92,7 @@ def best_reading(
     if not share:
         return None
     best, perfect = Reading(options, ()), (0,) * len(turns)
-    with suppress(TimeoutError):
+    with suppress(TimeoutError, CircuitError):
         for reading in _readings(player, options, turns):
             best = min(best, reading, key=lambda reading: reading.shares)
             if best.shares[: len(turns)] == perfect:
@@ -105,14 +105,8 @@ def _readings(
 ) -> Iterator[Reading]:
     """The likeliest come first."""
     deadline, circuit = time.process_time() + SEARCH_SECONDS, player.ports
-    lone = Ports(circuit.inputs, "input").of_width(range(1, 2))
-    loose = [name for name in inputs_read(circuit, circuit.output_names) if name in lone]
-    choices = [
-        tied
-        for inputs in _inputs(circuit, options)
-        for ports in _outputs(circuit, inputs)
-        for tied in _ties(loose, ports)
-    ]
+    ports = [tied for outputs in _outputs(circuit, options) for tied in _ties(circuit, outputs)]
+    choices = [choice for rest in ports for choice in _inputs(circuit, rest)]
     for order, choice in product(dict.fromkeys([options.order or _ROWS, *_ORDERS]), choices):
         ordered = replace(choice, order=None if order == _ROWS else order, output_order=None)
         if (seconds := deadline - time.process_time()) < 0:
@@ -154,10 +148,14 @@ def _outputs(circuit: Circuit, options: PortOptions) -> Iterator[PortOptions]:
             yield bare  # a chip, if it has the usual names
 
 
-def _ties(lone: Sequence[str], options: PortOptions) -> Iterator[PortOptions]:
-    """Each way to hold a few lone inputs, such as an enable or whose turn it is."""
-    tied = {tie.partition("=")[0] for tie in options.tie}
-    loose = [name for name in lone if name not in tied]
+def _ties(circuit: Circuit, options: PortOptions) -> Iterator[PortOptions]:
+    """Each way to hold the few lone inputs that matter, such as an enable or whose turn it is."""
+    bits = circuit.output_names
+    if words := options.chip or options.good or options.one_hot or options.number:
+        bits = Ports(bits, "output").select(words, "", range(len(bits) + 1))
+    lone = set(Ports(circuit.inputs, "input").of_width(range(1, 2)))
+    lone -= {tie.partition("=")[0] for tie in options.tie}
+    loose = [name for name in inputs_read(circuit, bits) if name in lone]
     for levels in product((1, 0), repeat=len(loose) * (len(loose) <= _MOST_TIES)):
         ties = (f"{name}={level}" for name, level in zip(loose, levels, strict=False))
         yield replace(options, tie=(*options.tie, *ties))
