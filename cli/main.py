@@ -15,6 +15,7 @@ from typing import Any
 import click
 
 from tttchip.cli import commands
+from tttchip.cli.native import native_exit_becomes
 from tttchip.flow.errors import ToolError
 from tttchip.logic.errors import CircuitError
 from tttchip.solver.errors import GameError
@@ -56,6 +57,11 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        with _failures_reported(), native_exit_becomes(FAILED):
+            return super().main(*args, **options)
+
+    # Click would handle a closed pipe itself, so these two catch it first.
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _failures_reported():  # --help and --version print from here
             return super().parse_args(ctx, args)

@@ -1,6 +1,7 @@
 """Status 1 is for a wrong circuit, whatever else goes wrong."""
 
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -60,6 +61,17 @@ def test_a_closed_pipe_is_a_quiet_failure(arguments):
     run = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (run.returncode, run.stderr) == (2, b"")
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it needs glibc")
+@pytest.mark.parametrize(("ending", "status"), [("ctypes.CDLL(None).exit", 2), ("sys.exit", 1)])
+def test_a_library_in_c_cannot_call_a_circuit_wrong(ending, status):
+    script = f"""
+import ctypes, sys
+from tttchip.cli.main import LazyGroup
+LazyGroup(invoke_without_command=True, callback=lambda: {ending}(1))()
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == status
 
 
 def test_every_command_has_its_place_in_the_help():
