@@ -102,7 +102,10 @@ def store(again: bool, only: str | None) -> None:
         is_current = job.subject().items() <= results.get(job, {}).items()
         if (again or not is_current) and only in (None, *job):
             results[job] = job.run()
-            lines = ",\n".join(json.dumps(results[each]) for each in jobs if each in results)
+            if job.design == "game" and job.circuit == FPGA_CIRCUIT:  # it replaces other defaults
+                results = {j: r for j, r in results.items() if j in jobs or j.board != job.board}
+            order = dict.fromkeys([*jobs, *results])
+            lines = ",\n".join(json.dumps(results[each]) for each in order if each in results)
             write_atomically(RESULTS, f"[\n{lines}\n]\n".encode())
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from scripts.markdown import markdown
+from tttchip.flow.fpga.boards import BOARDS
 
 RESULTS = Path(__file__).parent / "results" / "fpga.json"
 
@@ -29,21 +30,31 @@ def board_table() -> str:
     first: dict[str, Result] = {}
     for result in stored("game"):  # each board's first game has the default circuit
         first.setdefault(result["board"], result)
-    games = list(first.values())
-    headings = ("board", "FPGA", "clock, MHz", "LUTs", "flip-flops", "highest MHz", "fits, in time")
-    circuits = " or ".join(dict.fromkeys(map(_circuit, games)))
-    note = f"Built on {circuits} by {_measured_with(games)}."
+    games = [first[board] for board in BOARDS if board in first]
+    headings = (
+        "board",
+        "FPGA",
+        "clock, MHz",
+        "circuit",
+        "LUTs",
+        "flip-flops",
+        "highest MHz",
+        "builds",
+    )
+    circuits = " and ".join(dict.fromkeys(map(_circuit, games)))
+    note = f"Measured on {circuits}, with {_measured_with(games)}."
     return f"{markdown(headings, map(_board_row, games))}\n{note}\n"
 
 
 def _board_row(game: Result) -> list[Any]:
-    board, clock = [f"`{game['board']}`", game["device"]], f"{game['board_mhz']:g}"
-    if "failure" in game:
-        return [*board, clock, None, None, None, f"no: {game['failure']}"]
-    if game["clock_mhz"] != game["board_mhz"]:
+    clock = f"{game['board_mhz']:g}"
+    if game.get("clock_mhz", game["board_mhz"]) != game["board_mhz"]:
         clock += f", halved to {game['clock_mhz']:g}"
-    verdict = "yes" if game["packed"] else "no: it misses the clock"
-    return [*board, clock, game["luts"], game["flip_flops"], f"{game['max_mhz']:.1f}", verdict]
+    start = [f"`{game['board']}`", game["device"], clock, f"`{game['circuit']}`"]
+    if "failure" in game:
+        return [*start, None, None, None, f"no: {game['failure']}"]
+    verdict = "fits and meets its clock" if game["packed"] else "no: it misses its clock"
+    return [*start, game["luts"], game["flip_flops"], f"{game['max_mhz']:.1f}", verdict]
 
 
 def design_table(results: Sequence[Result] = ()) -> str:
