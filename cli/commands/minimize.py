@@ -12,8 +12,9 @@ from tttchip.cli.minimizing.running import require_extra
 from tttchip.cli.minimizing.single import run_watched
 from tttchip.cli.output import json_option, notices, print_json
 from tttchip.cli.reading import reading_options
+from tttchip.cli.writing import word_option
 from tttchip.logic.basis import BASES, GATES, parse_basis
-from tttchip.logic.formats.writing import DEFAULT_WORD, WRITERS, check_writable
+from tttchip.logic.formats.writing import WRITERS, check_writable
 
 _FILE = click.Path(path_type=Path)
 _FORMATS = [extension[1:] for extension in WRITERS]
@@ -48,9 +49,7 @@ _FORMATS = [extension[1:] for extension in WRITERS]
 @effort_options
 @click.option("--resume", is_flag=True, help="Go on with the search that was writing to --out.")
 @click.option("--plot", type=_FILE, help="Draw cost against time, as .png, .svg or .pdf.")
-@click.option(
-    "--word", default=DEFAULT_WORD, show_default=True, metavar="TYPE", help="The word of a .c file."
-)
+@word_option
 @reading_options
 @json_option
 def minimize(
@@ -100,7 +99,7 @@ def _minimize_one(
     problem = request.problem(source, out)
     from tttchip.logic.minimize.job import open_job  # numba loads slowly, so bad input goes first
 
-    with open_job(problem, out, request.filing) as job:
+    with open_job(problem, out, request.filing(source)) as job:
         resume = request.resume
         search = request.resumed_search(problem, out) if resume else request.new_search(source, out)
         report = run_watched(request, job, search)

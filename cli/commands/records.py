@@ -56,7 +56,7 @@ def _search(name: str, effort: Effort) -> bool:
     out = WORK / f"{name}.chain"
     problem = request.problem(entry.target, out)
     while True:
-        with suppress(BusyError), open_job(problem, out, request.filing) as job:
+        with suppress(BusyError), open_job(problem, out, request.filing(entry.target)) as job:
             report = run_watched(request, job, request.new_search(entry.target, out))
             for remark in report.remarks():
                 notices.print(remark)

@@ -19,17 +19,21 @@ from tttchip.hdl.records.targets import TARGETS
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.minimize.job import open_job
 from tttchip.logic.minimize.race.shares import Shares
-from tttchip.logic.minimize.result import listed
+from tttchip.logic.minimize.result import Figures, listed
 
 
 @dataclass
 class Item:
-    """It has a `report` or an `error`, or else Ctrl-C came first."""
+    """It has a `report`, an `error`, or the figures of a search `done` before `--resume`.
+
+    With none of them, Ctrl-C came first.
+    """
 
     source: str
     out: Path
     report: Report | None = None
     error: str | None = None
+    done: Figures | None = None
 
 
 def minimize_many(
@@ -38,14 +42,11 @@ def minimize_many(
     """Returns the exit status."""
     items = _items(arguments, folder, extension)
     folder.mkdir(parents=True, exist_ok=True)
-    with (
-        open_workers(request.effort) as workers,
-        stop_on_signal() as stop,
-        open_display() as display,
-        ThreadPoolExecutor(workers.jobs) as searches,
-    ):
-        batch = _Batch(request, Shares(workers), stop, display)
-        list(searches.map(batch.attempt, items))
+    with open_workers(request.effort) as workers:
+        workers.prepare(None)  # while Ctrl-C can still break it off
+        searches = ThreadPoolExecutor(workers.jobs)
+        with stop_on_signal() as stop, open_display() as display, searches:
+            list(searches.map(_Batch(request, Shares(workers), stop, display).attempt, items))
     if as_json:
         print_json([{"source": item.source, **_facts(item)} for item in items])
     else:
@@ -53,7 +54,9 @@ def minimize_many(
     if stop.is_set():
         notices.print("stopped; add --resume to the same command to go on")
         return INTERRUPTED
-    return max(item.report.exit_status if item.report else FAILED for item in items)
+    return max(
+        item.report.exit_status if item.report else 0 if item.done else FAILED for item in items
+    )
 
 
 def _sources(argument: str, folder: Path) -> list[str]:
@@ -92,20 +95,23 @@ class _Batch:
         if self.stop.is_set():
             return
         try:
-            item.report = self._search(item.source, item.out)
+            self._search(item)
         except Exception as error:  # whatever it is, the other files go on
             item.error = cause_of(error)
             notices.print(f"error: {item.error}")
         for remark in item.report.remarks() if item.report else []:
             notices.print(f"{item.source}: {remark}")
 
-    def _search(self, source: str, out: Path) -> Report | None:
-        request = self.request
+    def _search(self, item: Item) -> None:
+        request, source, out = self.request, item.source, item.out
         with closing(self.shares.open()) as workers:
             problem = request.problem(source, out)
-            with open_job(problem, out, request.filing) as job:
+            with open_job(problem, out, request.filing(source)) as job:
                 if request.resume and job.checkpoint.exists():
                     search = request.resumed_search(problem, out)
+                elif request.resume and job.result.figures:
+                    item.done = job.result.figures
+                    return
                 elif earlier := job.result.earlier:
                     job.problem = replace(problem, start=earlier)
                     search = request.new_search(source, out, start=out)
@@ -113,10 +119,13 @@ class _Batch:
                     search = request.new_search(source, out)
                 with self.display.watching(problem.basis, f"{source}: ") as watch:
                     job.run(search, workers, self.stop, watch, request.method(problem))
-        return Report(job, search, not self.stop.is_set(), request.exact) if search.best else None
+        if search.best:
+            item.report = Report(job, search, not self.stop.is_set(), request.exact)
 
 
 def _facts(item: Item) -> dict[str, Any]:
+    if item.done:
+        return {"out": str(item.out), **item.done._asdict(), "kept": True, "finished": True}
     return item.report.facts() if item.report else {"error": item.error, "finished": False}
 
 
@@ -124,10 +133,11 @@ def _print_table(items: Sequence[Item]) -> None:
     table = plain_table(text=("source", "result", "cells"), figures=("from", "cost", "depth"))
     table.add_column("state")
     for item in items:
-        if report := item.report:
-            cost, _, depth, cells = report.figures
-            figures = f"{report.search.history[0][1]:,}", f"{cost:,}", str(depth)
-            table.add_row(item.source, item.out.name, listed(cells), *figures, _state(report))
+        report = item.report
+        if figures := report.figures if report else item.done:
+            start = f"{report.search.history[0][1]:,}" if report else ""
+            row = listed(figures.cells), start, f"{figures.cost:,}", str(figures.depth)
+            table.add_row(item.source, item.out.name, *row, _state(report) if report else "kept")
         else:
             table.add_row(item.source, *[""] * 5, "failed" if item.error else "not begun")
     print_unwrapped(table)

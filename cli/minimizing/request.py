@@ -2,12 +2,13 @@
 
 import shlex
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tttchip.cli.minimizing.effort import Effort
 from tttchip.cli.output import notices
-from tttchip.cli.reading import load
+from tttchip.cli.reading import VERILOG_EXTENSIONS, load
 from tttchip.flow.errors import ToolError
 from tttchip.hdl.records import own_circuit
 from tttchip.hdl.records.targets import TARGETS, target_problem
@@ -15,7 +16,7 @@ from tttchip.logic.basis import GATES, Basis
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import ReadOptions
 from tttchip.logic.formats.text import blaming, counted
-from tttchip.logic.formats.writing import DEFAULT_WORD, check_writable
+from tttchip.logic.formats.writing import DEFAULT_WORD, check_writable, write_circuit
 from tttchip.logic.minimize.checkpoint import Search, checkpoint_path, load_checkpoint
 from tttchip.logic.minimize.result import Filing
 from tttchip.logic.minimize.sources import (
@@ -69,9 +70,10 @@ class Request:
     front: bool = False
     exact: bool = False
 
-    @property
-    def filing(self) -> Filing:
-        return Filing(self._read_result, notices.print, self.word)
+    def filing(self, source: str) -> Filing:
+        is_verilog = Path(source).suffix.lower() in VERILOG_EXTENSIONS
+        write = partial(write_circuit, word=self.word, low_bit_first=is_verilog)
+        return Filing(self._read_result, write, notices.print)
 
     def _read_result(self, path: Path) -> AnyCircuit:
         try:

@@ -6,6 +6,7 @@ far by a step. When a limit is missed, the sweep starts again from the deep end.
 
 import math
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -41,10 +42,12 @@ def run_front(
     if not (first := next(run_search(problem, search, workers, stop, watch), None)):
         return
     search.front = search.front or [first]
+    began = time.monotonic() - search.seconds_spent
     yield first
     while search.history[-1][1] and not (search.is_over or stop.is_set()):
         before = search.progress
         yield from _run_stage(problem, search, workers, stop, watch)
+        search.seconds_spent = time.monotonic() - began
         if search.progress == before:  # no move can be made
             return
 
@@ -81,6 +84,7 @@ def _stage_problem(problem: AnyProblem, search: Search) -> AnyProblem:
 def _run_stage(
     problem: AnyProblem, search: Search, workers: Workers, stop: threading.Event, watch: Watch
 ) -> Iterator[AnyCircuit]:
+    assert search.front
     limited, share = _stage_problem(problem, search), _share(search)
     seconds, steps = Budget(search.seconds, search.steps).share(share)
     stage = Search(hash((search.seed, search.generation)), seconds, steps, search.temperature)
@@ -96,7 +100,7 @@ def _run_stage(
         search.steps_made = steps_before + stage.steps_made
         search.rounds_lost = lost_before + stage.rounds_lost
         for found in (best, *stage.pool):  # one that misses this limit may be the best for another
-            front = with_circuit(problem, search.front or [], found)
+            front = with_circuit(problem, search.front, found)
             if front != search.front and problem.verified(found):
                 search.front = front
         consider(problem, search, best)

@@ -15,10 +15,9 @@ from typing import NamedTuple, Self
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
 from tttchip.logic.formats import read_cells
-from tttchip.logic.formats.writing import DEFAULT_WORD, write_circuit
+from tttchip.logic.formats.writing import write_circuit
 from tttchip.logic.minimize.checkpoint import function_digest
-from tttchip.logic.minimize.sources import AnyProblem, seal_notes, starting_from
-from tttchip.logic.minimize.windows.problem import WideProblem
+from tttchip.logic.minimize.sources import AnyProblem, fitted, is_answer, seal_notes
 from tttchip.logic.network import AnyCircuit
 
 # These read back cell for cell. Any other file gets a stamp: a note of what was written to it.
@@ -50,11 +49,11 @@ def listed(cells: dict[str, int]) -> str:
 
 
 class Filing(NamedTuple):
-    """How to `read` a file that is in the way, where to `say` what became of it, and C's `word`."""
+    """How to `read` a file that is in the way, `write` a new one, and `say` what became of it."""
 
     read: Callable[[Path], AnyCircuit] = read_cells
+    write: Callable[[AnyCircuit, Path, Sequence[str]], None] = write_circuit
     say: Callable[[str], None] = lambda remark: None
-    word: str = DEFAULT_WORD
 
 
 class ResultFile:
@@ -80,24 +79,22 @@ class ResultFile:
 
     def offer(self, circuit: AnyCircuit, notes: Sequence[str]) -> None:
         """Write a verified circuit, unless the file has a better one from before."""
-        new, old = Figures.of(self._problem, circuit), self.figures
-        if (
-            old
-            and not self.written
-            and (self._rank(old), self._is_ours) <= (self._rank(new), False)
-        ):
+        new = Figures.of(self._problem, circuit)
+        if not self.written and self._stands_against(new):
             return
         if new.cost > self._copy_above:
             self._set_aside()
-        if (seals := seal_notes(self._problem, circuit)) or not self._is_exact:
-            origin = f"function {self._function} in basis {self._problem.basis}"
-            notes = [
-                *notes,
-                f"result: depth {new.depth}, cells: {listed(new.cells)}; {origin}",
-                *seals,
-            ]
-        write_circuit(circuit, self.path, notes, word=self._filing.word)
+        seals = seal_notes(self._problem, circuit)
+        stamps = [self._stamp(new)] if seals or not self._is_exact else []
+        self._filing.write(circuit, self.path, [*notes, *stamps, *seals])
         self.figures, self.written = new, True
+
+    def _stands_against(self, new: Figures) -> bool:
+        """An earlier result yields to its equal, so that the options given last take effect."""
+        if self.figures is None:
+            return False
+        old_rank, new_rank = self._rank(self.figures), self._rank(new)
+        return old_rank < new_rank if self._is_ours else old_rank <= new_rank
 
     def _rank(self, figures: Figures) -> tuple[float, ...]:
         return max(0, figures.depth - self._max_depth), figures.cost, figures.depth
@@ -111,19 +108,20 @@ class ResultFile:
         self.figures = stamped = self._stamped(data)
         self._is_ours = stamped is not None or (self._is_exact and _OUR_NOTE in data)
         try:
-            circuit = self._filing.read(self.path)
+            circuit = fitted(problem, self._filing.read(self.path), self.path)
         except CircuitError:
             return  # C, say, is only ever written, so its stamp is all that there is
-        try:
-            self.earlier = starting_from(problem, circuit, self.path).start
-        except CircuitError:
-            if not isinstance(problem, WideProblem):  # else it may only have been too hard to prove
-                self.figures = None
-            return
-        assert self.earlier
-        if not stamped or self._is_exact:
-            figures = Figures.of(problem, min(self.earlier, circuit.as_gates(), key=problem.cost))
-            self.figures = figures if math.isfinite(figures.cost) else None
+        if is_right := is_answer(problem, circuit):
+            self.earlier = circuit
+            if self._is_exact or not stamped:
+                figures = Figures.of(problem, min(circuit, circuit.as_gates(), key=problem.cost))
+                self.figures = figures if math.isfinite(figures.cost) else None
+        elif is_right is not None:
+            self.figures = None
+
+    def _stamp(self, figures: Figures) -> str:
+        origin = f"function {self._function} in basis {self._problem.basis}"
+        return f"result: depth {figures.depth}, cells: {listed(figures.cells)}; {origin}"
 
     def _stamped(self, data: bytes) -> Figures | None:
         basis, stamp = self._problem.basis, _STAMP.search(data)

@@ -45,13 +45,25 @@ def _goes_by_windows(source: Source, circuit: AnyCircuit) -> bool:
     return too_large or not source.dont_cares or source.spec is None
 
 
+def fitted(problem: AnyProblem, circuit: AnyCircuit, file: Path | None) -> AnyCircuit:
+    """The circuit with the problem's ports. A seal in its `file` spares it a new proof."""
+    circuit = match_ports(circuit, problem.inputs, problem.outputs).circuit
+    if isinstance(problem, WideProblem) and file and (seal := _SEAL.search(load(file))):
+        with suppress(ValueError):
+            problem.restore(circuit, seal[1].decode())
+    return circuit
+
+
+def is_answer(problem: AnyProblem, circuit: AnyCircuit) -> bool | None:
+    """Whether a fitted circuit is right, or None if that is too hard to tell."""
+    if isinstance(problem, WideProblem):
+        return problem.equals_source(circuit)
+    return None if circuit.size > problem.max_gates else not problem.spec.wrong_cases(circuit)
+
+
 def starting_from(problem: AnyProblem, start: AnyCircuit, file: Path | None = None) -> AnyProblem:
     """The problem with no other start than this, which must be right. It was read from `file`."""
-    start = match_ports(start, problem.inputs, problem.outputs).circuit
-    if isinstance(problem, WideProblem) and file and (seal := _SEAL.search(load(file))):
-        with suppress(ValueError):  # then it has to be proved anew
-            problem.restore(start, seal[1].decode())
-    return replace(problem, start=start, start_only=True)
+    return replace(problem, start=fitted(problem, start, file), start_only=True)
 
 
 def seal_notes(problem: AnyProblem, circuit: AnyCircuit) -> list[str]:

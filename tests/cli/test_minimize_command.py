@@ -87,6 +87,8 @@ def test_a_depth_that_was_not_reached_is_said(tttchip, folder):
         (["adder.pla", "--out", "a.v", "--basis", "tri"], "there is no basis 'tri'"),
         (["adder.pla", "--out", "a.v", "--front", "--exact"], "not both"),
         (["adder.pla", "wrong.pla", "--out", "a.v"], "need --out-dir"),
+        (["adder.pla", "--out", "a.svg", "--plot", "a.svg"], "name the same file"),
+        (["adder.pla", "--out", "a.c", "--word", "int; int"], "not a C type"),
         (["adder.pla"], "give either --out"),
         (["both.pla", "--out", "a.v"], "both.pla:5"),
     ],
@@ -140,6 +142,11 @@ def test_verilog_is_taken_as_the_function_and_as_the_start(tttchip, folder):
         tttchip("minimize", "f.v", "--from", "f.v", "--out", "f.blif", "--steps", 999, "--json")
     )
     assert (result["gates"], read_circuit(folder / "f.blif").inputs) == (2, ("a", "b", "c"))
+
+
+def test_c_is_written_over_the_word_given(tttchip, folder):
+    tttchip("minimize", "adder.pla", "--out", "a.c", "--word", "uint16_t", "--steps", 9)
+    assert "typedef uint16_t a_word;" in (folder / "a.c").read_text()
 
 
 def test_problems_and_checkpoints_need_no_numba():

@@ -48,7 +48,7 @@ def test_a_better_result_is_kept_and_that_is_said(tttchip, folder, name):
     assert contents(folder) == before
 
 
-@pytest.mark.parametrize("name", ["a.chain", "a.aig", "a.v"])
+@pytest.mark.parametrize("name", ["a.chain", "a.aig", "a.c"])
 def test_an_earlier_search_is_beaten_or_kept_in_any_format(adder, folder, name):
     hasty = ["--from", "adder.pla", "--seconds", 1e-6, "--json"]
     assert facts(adder(name, *hasty))["gates"] > 5
@@ -181,3 +181,12 @@ def test_a_start_past_the_limit_is_refused_before_it_is_simulated(adder, folder,
         True,
         False,
     )
+
+
+def test_a_file_that_is_wrong_is_not_kept_for_its_stamp(adder, folder):
+    adder("a.aag", "--steps", 20_000)
+    lines = (folder / "a.aag").read_text().splitlines()
+    lines[4] = str(int(lines[4]) ^ 1)  # inverts the first output
+    (folder / "a.aag").write_text("\n".join(lines))
+    result = adder("a.aag", "--from", "adder.pla", "--seconds", 1e-6, "--json")
+    assert (facts(result)["kept"], "a.old.aag" in result.stderr) == (False, True)

@@ -91,14 +91,16 @@ def test_a_folder_is_minimized_past_a_bad_file(tttchip, folder, sources):
 
 
 def test_a_second_run_goes_on_from_the_first(tttchip, folder):
-    def run(steps):
+    def run(steps, *options):
         arguments = ["chip", "adder.pla", "--out-dir", "out", "--format", "blif", "--json"]
-        return facts(tttchip("minimize", *arguments, "--steps", steps))
+        return facts(tttchip("minimize", *arguments, *options, "--steps", steps))
 
     first, second, third = run(5000), run(5000), run(1)
     assert second[0]["start_cost"] == first[0]["cost"] > second[0]["cost"] >= third[0]["cost"]
     assert first[1]["cost"] >= second[1]["cost"] >= third[1]["cost"]
-    assert set(contents(folder / "out")) == {"chip.blif", "adder.blif"}
+    assert set(before := contents(folder / "out")) == {"chip.blif", "adder.blif"}
+    assert run(5000, "--resume")[0]["cost"] == third[0]["cost"]
+    assert contents(folder / "out") == before
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ class Cluster:
         self._collectors = ThreadPoolExecutor(2 * self.jobs)  # a second round waits at each worker
         self._staffed = self._counted = time.monotonic()
 
-    def prepare(self, problem: AnyProblem) -> None:
+    def prepare(self, problem: AnyProblem | None) -> None:
         try:
             self._client.run(warming(problem))
         except ImportError as error:

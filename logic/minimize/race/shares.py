@@ -47,7 +47,7 @@ class Share:
             self._width, self._lanes = width, ThreadPoolExecutor(width)
         return width
 
-    def prepare(self, problem: AnyProblem) -> None:
+    def prepare(self, problem: AnyProblem | None) -> None:
         self._shares.workers.prepare(problem)
 
     def submit(self, problem: AnyProblem, task: Task, monitor: Monitor) -> Pending:

@@ -27,8 +27,8 @@ def work(problem: AnyProblem, task: Task) -> Callable[[Monitor], Result]:
     return partial(run_round, problem, task)
 
 
-def warming(problem: AnyProblem) -> Callable[[], None]:
-    """The call that readies a process for a problem's rounds."""
+def warming(problem: AnyProblem | None) -> Callable[[], None]:
+    """The call that readies a process for a problem's rounds; for None, those of any table."""
     return partial(part.warm_up, problem.basis) if isinstance(problem, WideProblem) else warm_up
 
 
@@ -38,7 +38,7 @@ class Workers(Protocol):
     @property
     def jobs(self) -> int: ...
 
-    def prepare(self, problem: AnyProblem) -> None:
+    def prepare(self, problem: AnyProblem | None) -> None:
         """Compile the kernels, or load them, so that no budget is charged for it."""
 
     def submit(self, problem: AnyProblem, task: Task, monitor: Monitor) -> Pending: ...
@@ -51,7 +51,7 @@ class Threads:
         self.jobs = jobs
         self._executor = ThreadPoolExecutor(jobs)
 
-    def prepare(self, problem: AnyProblem) -> None:
+    def prepare(self, problem: AnyProblem | None) -> None:
         warming(problem)()
 
     def submit(self, problem: AnyProblem, task: Task, monitor: Monitor) -> Pending:
