@@ -98,7 +98,8 @@ class _Batch:
             self._search(item)
         except Exception as error:  # whatever it is, the other files go on
             item.error = cause_of(error)
-            notices.print(f"error: {item.error}")
+            place = "" if item.source in item.error else f"{item.source}: "
+            notices.print(f"error: {place}{item.error}")
         for remark in item.report.remarks() if item.report else []:
             notices.print(f"{item.source}: {remark}")
 

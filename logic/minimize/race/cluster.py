@@ -1,5 +1,6 @@
 """Rounds on a Dask cluster, whose workers have this package and its `cluster` extra."""
 
+import threading
 import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
@@ -55,20 +56,22 @@ class Cluster:
         call = work(problem, task)
         # Wrapped, because Dask looks inside tuples and dataclasses for tasks of its own.
         remote = self._client.submit(lambda: call(Monitor()), pure=False)
-        while not monitor.stop.is_set():
-            try:
-                result: Result = remote.result(_LOOK_SECONDS)
-            except TimeoutError:
-                self._check_staffed()
-            except KilledWorker:
-                raise LostRound from None
-            except CancelledError:
-                raise ConnectionError(_GONE) from None
-            else:
-                monitor.steps = result.steps if result else 0
-                return result
-        remote.cancel()
-        return None
+        # Not `result(timeout)`, which would break off a transfer that takes longer.
+        ended = threading.Event()
+        remote.add_done_callback(lambda _: ended.set())
+        while not ended.wait(_LOOK_SECONDS):
+            self._check_staffed()
+            if monitor.stop.is_set():
+                remote.cancel()
+                return None
+        try:
+            result: Result = remote.result()
+        except KilledWorker:
+            raise LostRound from None
+        except CancelledError:
+            raise ConnectionError(_GONE) from None
+        monitor.steps = result.steps if result else 0
+        return result
 
     def _threads(self) -> int:
         return sum(self._client.nthreads().values())

@@ -47,6 +47,7 @@ def test_a_round_is_fetched_as_it_ends_and_one_that_kills_its_workers_is_lost(mo
         return lambda monitor: os._exit(1) if task == "fatal" else Annealed(None, None, 7)
 
     monkeypatch.setattr(cluster, "work", work)
+    monkeypatch.setattr(cluster, "_LOOK_SECONDS", 1e-4)  # far less than a transfer takes
     with LocalCluster(n_workers=1, **LOCAL, scheduler_kwargs={"allowed_failures": 0}) as local:
         with closing(cluster.Cluster(local.scheduler_address)) as workers:
             finished = workers.submit(PROBLEM, "fine", Monitor())
