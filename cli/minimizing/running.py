@@ -1,6 +1,7 @@
 """What surrounds a search: its workers, Ctrl-C, and the display of progress."""
 
 import importlib.util
+import logging
 import os
 import signal
 import threading
@@ -34,6 +35,8 @@ def open_workers(effort: Effort) -> Iterator["Workers"]:
         require_extra("distributed", "cluster")
         from tttchip.logic.minimize.race.cluster import Cluster
 
+        # Dask logs a traceback for a lost connection, which is reported here in one line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         workers = Cluster(effort.scheduler)
     else:
         from tttchip.logic.minimize.race.workers import Threads
