@@ -65,7 +65,8 @@ def inverter(basis: Basis) -> tuple[float, int, int]:
     if basis.free_inversion or basis.lut_inputs:
         return 0, INVERTER_TABLE, 1
     ways = (NOT, INVERTER_TABLE, 1), ("nand", 0b0111, 2), ("nor", 0b0001, 2)
-    return min(((basis.price(kind), *way) for kind, *way in ways), key=lambda way: way[0])
+    kind, table, pins = min(ways, key=lambda way: basis.price(way[0]))
+    return basis.price(kind), table, pins
 
 
 @lru_cache(maxsize=1 << 16)
@@ -102,6 +103,11 @@ _SPELLINGS = {
 }
 
 
+def _is_true_gate(table: int, literals: list[int]) -> bool:
+    signals = {literal >> 1 for literal in literals} - {0}
+    return len(literals) == len(signals) == 2 and table in _SPELLINGS
+
+
 class _GraphBuilder:
     def __init__(self, circuit: AnyCircuit, basis: Basis) -> None:
         self.basis, self.first_gate = basis, circuit.first_gate
@@ -109,16 +115,15 @@ class _GraphBuilder:
         self.at_hand = {2 * signal for signal in range(self.first_gate)}
 
     def cell(self, table: int, literals: list[int]) -> int:
-        cell = _reduced(table, literals)
-        if len(cell.inputs) < 2:
-            return _as_literal(cell)
-        if self.basis.lut_inputs:
+        if self.basis.lut_inputs or not _is_true_gate(table, literals):
+            cell = _reduced(table, literals)
+            if len(cell.inputs) < 2:
+                return _as_literal(cell)
             return self._add(Node(cell.table, 0, tuple(2 * signal for signal in cell.inputs)))
         function, form = _SPELLINGS[table]
         a, b = literals[0] ^ form & 1, literals[1] ^ form >> 1 & 1
         if function == AND or form_prices(self.basis, XOR):
             return self._gate(function, a, b, form) ^ form >> 2
-        # This way round, an XOR is the usual four NANDs once the search has shared the first.
         both, neither = self._gate(AND, a, b, -1), self._gate(AND, a ^ 1, b ^ 1, -1)
         return self._gate(AND, both ^ 1, neither ^ 1, -1) ^ form >> 2
 

@@ -17,14 +17,22 @@ from tttchip.logic.minimize.anneal.plan import (
     room,
 )
 from tttchip.logic.minimize.anneal.simd import count_ones, kernel, load
-from tttchip.logic.minimize.anneal.state import ONES, ZEROS, Net
+from tttchip.logic.minimize.anneal.state import MAX_LINKS, ONES, ZEROS, Net
 from tttchip.logic.minimize.anneal.unate import UNLISTED, list_unates, literal_block
+
+RIVALS = 4  # unate literals that compete to be a link
+
+# Chances. Sizes hardly depend on these, except that without LINK_AT_ONCE the walk seldom climbs.
+LINK_AT_ONCE = 0.35  # add a link without looking for an ending first
+RARE_SHAPE = 0.2  # look for an OR, or an XOR, in the place of an AND
+XOR_LINK, XOR_LINK_FOR_XOR = 0.1, 0.5
+FAR_LITERAL = 0.25  # for an XOR link
 
 
 @kernel
-def _nearby_literal(net: Net) -> int:
-    """An input of the root, or of a gate shortly before it."""
-    if fraction(net) < net.knob[7]:
+def _xor_literal(net: Net) -> int:
+    """Mostly an input of the root, or of a gate shortly before it."""
+    if fraction(net) < FAR_LITERAL:
         return 2 * int(net.divisor[below(net, net.divisors)])
     literal = net.fanin[net.root, below(net, 2)]
     while literal >> 1 >= net.first_gate and below(net, 3):
@@ -38,7 +46,7 @@ def _link_unate(net: Net) -> bool:
     on_zeros = max(0, net.unates[net.side[ZEROS]])
     listed = on_zeros + max(0, net.unates[net.side[ONES]])
     join, literal, least = BY_XOR, 0, 2.0
-    for _ in range(int(net.knob[1]) if listed else 0):
+    for _ in range(RIVALS if listed else 0):
         index = below(net, listed)
         side = ZEROS if index < on_zeros else ONES
         rival, opposite = net.unate[net.side[side], index - side * on_zeros], net.side[1 - side]
@@ -53,8 +61,8 @@ def _link_unate(net: Net) -> bool:
 @kernel
 def _link_any(net: Net, is_xor: bool) -> bool:
     no_unates = max(net.unates[net.side[ZEROS]], net.unates[net.side[ONES]]) <= 0
-    if net.forms[1] and (no_unates or fraction(net) < (net.knob[5] if is_xor else net.knob[4])):
-        return add_link(net, BY_XOR, _nearby_literal(net))
+    if net.forms[1] and (no_unates or fraction(net) < (XOR_LINK_FOR_XOR if is_xor else XOR_LINK)):
+        return add_link(net, BY_XOR, _xor_literal(net))
     return _link_unate(net)
 
 
@@ -67,13 +75,13 @@ def _grow_plan(net: Net, is_retry: bool) -> None:
             offer_wires(net, known)
         if has_ending(net) or room(net) < 1:
             return
-        if is_xor or net.links or fraction(net) < net.knob[3]:
+        if is_xor or net.links or fraction(net) < RARE_SHAPE:
             list_unates(net, net.side[1 - known])
-        may_link = net.links + 2 <= net.knob[6] and room(net) >= 2
-        if not (may_link and fraction(net) < net.knob[2]):
+        may_link = net.links + 2 <= min(MAX_LINKS + 1, net.spares) and room(net) >= 2
+        if not (may_link and fraction(net) < LINK_AT_ONCE):
             for side in range(2):
                 offer_ands(net, side)
-            if net.forms[1] and (is_xor or fraction(net) < net.knob[8]):
+            if net.forms[1] and (is_xor or fraction(net) < RARE_SHAPE):
                 offer_xors(net)
         if has_ending(net) or not may_link or not _link_any(net, is_xor):
             return

@@ -3,7 +3,7 @@
 from tttchip.logic.circuit import XOR
 from tttchip.logic.mapping import FORMS
 from tttchip.logic.minimize.anneal.simd import kernel, lowest_one
-from tttchip.logic.minimize.anneal.state import Net
+from tttchip.logic.minimize.anneal.state import MOST_READERS, Net
 
 
 @kernel
@@ -31,19 +31,25 @@ def kind_of(net: Net, gate: int) -> int:
 
 
 @kernel
+def readers_weight(net: Net, signal: int, more: int) -> float:
+    """What a table's readers would weigh if it had so many more."""
+    readers = min(MOST_READERS, net.readers[signal, 0] + net.readers[signal, 1] + more)
+    return float(net.readers_weight[readers * (signal >= net.first_gate)])
+
+
+@kernel
 def count_readers(net: Net, literal: int, change: int) -> None:
-    """A literal gains or loses readers. Its inverter comes with the first and goes with the last."""
+    """A literal gains or loses readers. Its inverter comes with the first, and goes likewise."""
     before = net.readers[literal >> 1, literal & 1]
     net.readers[literal >> 1, literal & 1] = before + change
+    if net.lut_inputs:
+        net.energy += readers_weight(net, literal >> 1, 0) - readers_weight(
+            net, literal >> 1, -change
+        )
     if net.inverter_weight and is_inverse(net, literal):
         inverters = (before + change > 0) - (before > 0)
         net.cost += inverters * net.inverter_price
         net.energy += inverters * net.inverter_weight
-    if net.lut_inputs and literal >> 1 >= net.first_gate:
-        before += net.readers[literal >> 1, ~literal & 1]
-        net.energy += (
-            net.reader_weight[min(15, before + change)] - net.reader_weight[min(15, before)]
-        )
 
 
 @kernel

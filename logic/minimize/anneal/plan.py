@@ -37,16 +37,16 @@ def has_ending(net: Net) -> bool:
 
 @kernel
 def room(net: Net) -> float:
-    """How many of the lightest gates the allowance has left after the links."""
+    """What is left of the allowance after the links."""
     spent = min(net.owed[0], net.owed[1]) + weight_of_needs(net, net.links_need)
-    return float((net.allowance - spent) / net.least_weight)
+    return float(net.allowance - spent)
 
 
 @kernel
 def _supply(net: Net, literal: int) -> float:
     """The weight of the inverter that reading a literal would add."""
     is_new = is_inverse(net, literal) & (net.readers[literal >> 1, literal & 1] == 0)
-    return net.inverter_weight * is_new
+    return float(net.inverter_weight * is_new)
 
 
 @kernel
@@ -72,7 +72,7 @@ def _owe_link(net: Net, join: int, literal: int) -> None:
 
 @kernel
 def _narrow(net: Net, join: int, literal: int) -> None:
-    """Put the care set of a link's other input in new slots, so that the old ones can serve again."""
+    """Put the care set of a link's other input in new slots, so that the old can serve again."""
     values, inversion = net.table[PLAIN, literal >> 1], spread(literal)
     before = net.slot_table[net.side[ZEROS]], net.slot_table[net.side[ONES]]
     for side in range(2):

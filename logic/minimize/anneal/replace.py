@@ -31,7 +31,7 @@ def adopt(net: Net, literal: int) -> bool:
 
 @kernel
 def _update_cone(net: Net, literal: int) -> None:
-    """Where the root has changed, the cone's tables are its FLIPPED ones. So nothing is simulated."""
+    """Where the root has changed, the cone's tables are its FLIPPED ones. Nothing is simulated."""
     root, words, changes = net.root, net.words, net.scratch
     old, new = net.table[PLAIN, root], net.table[PLAIN, literal >> 1]
     some = spread(0)

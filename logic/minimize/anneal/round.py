@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tttchip.logic.circuit import Circuit, Output
-from tttchip.logic.minimize.anneal.layout import PRICE_UNIT, Annealer
+from tttchip.logic.minimize.anneal.annealer import Annealer
+from tttchip.logic.minimize.anneal.weights import PRICE_UNIT
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.kinds import CUBES, make_start
 from tttchip.logic.network import AnyCircuit
@@ -61,9 +62,6 @@ class Annealed(NamedTuple):
     steps: int
 
 
-Outcome = Annealed
-
-
 @dataclass
 class Monitor:
     """How a round in this process is watched and stopped."""
@@ -71,10 +69,6 @@ class Monitor:
     stop: threading.Event = field(default_factory=threading.Event)
     steps: int = 0
     best_cost: float | None = None
-
-    @property
-    def best_gates(self) -> float | None:
-        return self.best_cost
 
 
 def _stages(budget: Budget, began: float, stride: int) -> Iterator[tuple[float, int]]:
@@ -123,7 +117,7 @@ def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> 
         return None
     annealer = _annealer(problem, task, start)
     net = annealer.net
-    work = (int(net.safe_gates) + 50) * (int(net.words) + 8) * max(1, int(net.lut_inputs))
+    work = (start.size + 50) * (net.words + 8) * max(1, net.lut_inputs)  # of a move, roughly
     earlier = None
     for spent, steps in _stages(task.budget, began, max(1, _WORK_PER_CALL // work)):
         if monitor.stop.is_set():
@@ -134,12 +128,12 @@ def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> 
             earlier = earlier or annealer.set_best_aside()
             temperature = max(FROZEN, task.cold * (1 - spent) / QUENCH_SHARE)
         annealer.walk(steps, temperature)
-        monitor.steps = int(net.steps)
+        monitor.steps = net.steps
         if net.best_lateness == 0:
-            monitor.best_cost = round(int(net.best_cost) / PRICE_UNIT, 2)
+            monitor.best_cost = round(net.best_cost / PRICE_UNIT, 2)
     last = annealer.circuit(latest := annealer.set_best_aside())
     best = annealer.circuit(earlier) if earlier and earlier.rank < latest.rank else last
-    return Annealed(best, last, int(net.steps))
+    return Annealed(best, last, net.steps)
 
 
 def warm_up() -> None:

@@ -81,7 +81,7 @@ def learn_row(net: Net, row: int) -> None:
     Once all its rows have had their turn, a sample that allows only short batches grows.
     """
     if net.next_row == 64 * net.words:
-        if net.words < net.sample_words and net.batch * net.words < net.knob[11] * net.whole_words:
+        if net.words < net.sample_words and net.batch * net.words < net.whole_words:
             net.words = net.span = net.words + LANES
         else:
             net.next_row = 0

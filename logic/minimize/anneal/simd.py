@@ -107,6 +107,15 @@ def _count(_typing: Any, block: Any) -> Any:
     return _instruction(_int(_block), emit)
 
 
+def _rotate(_typing: Any, word: Any, places: Any) -> Any:
+    def emit(builder: Any, value: Any, by: Any) -> Any:
+        kind = ir.FunctionType(_WORD, [_WORD] * 3)
+        funnel_shift = cgutils.get_or_insert_function(builder.module, kind, "llvm.fshl.i64")
+        return builder.call(funnel_shift, [value, value, by])
+
+    return _instruction(_int(_int, _int), emit)
+
+
 def _popcount(_typing: Any, word: Any) -> Any:
     return _instruction(_int(_int), ir.IRBuilder.ctpop)
 
@@ -118,6 +127,7 @@ is_zero = intrinsic(_is_zero)
 fold = intrinsic(_fold)  # the XOR of a block's words
 count_ones = intrinsic(_count)  # of a block
 popcount = intrinsic(_popcount)  # of a word
+rotate = intrinsic(_rotate)  # a word to the left, by any number of places modulo 64
 
 
 @kernel

@@ -20,9 +20,10 @@ Array = NDArray[Any]
 
 MAX_SIGNALS = 1 << 18
 MAX_OUTPUTS = 1 << 16  # and also groups, and their members
-MAX_LINKS = 3  # gates of one replacement, besides the innermost
+MAX_LINKS = 2  # gates of one replacement besides the innermost; a third gains nothing
 MAX_PAIRED = 48  # literals tried in pairs; more are sampled
 MAX_CLASSES = 1 << MAX_CELL_INPUTS
+MOST_READERS = 15  # that a gate's weight tells apart
 HASH_BITS = 11
 NO_LIMIT = 1 << 20
 NO_LITERAL = -1
@@ -51,8 +52,6 @@ _Bytes = Annotated[Array, "u1", _SIGNALS]
 class Net:
     """The fields of the record, for mypy and for `NET`."""
 
-    knob: Annotated[Array, "f8", 24]
-
     # Fixed for a round.
     first_gate: int
     capacity: int  # of signals
@@ -67,17 +66,16 @@ class Net:
     first_member: Annotated[Array, "u4", MAX_OUTPUTS + 1]
     member: Annotated[Array, "u4", (MAX_OUTPUTS, 2)]  # a view and an output
 
-    # The basis. `price` is what counts in the end; the walk goes by `weight`, about 1 a cell.
+    # The basis. `price` is what counts in the end; the walk goes by `weight`, at least 1 a cell.
     lut_inputs: int
     price: Annotated[Array, "i8", KINDS]
     weight: Annotated[Array, "f8", KINDS]
     forms: Annotated[Array, "i8", 2]  # how many the AND has, and the XOR
     usable_form: Annotated[Array, "i8", (2, FORMS)]
-    least_weight: float
     inverter_price: int
     inverter_weight: float
     inverter_delay: int
-    reader_weight: Annotated[Array, "f8", 16]
+    readers_weight: Annotated[Array, "f8", MOST_READERS + 1]
 
     # The graph.
     gates: int
@@ -96,7 +94,7 @@ class Net:
     words: int
 
     # The walk, and the best graph on its way.
-    random: Annotated[int, "u8"]
+    random: Annotated[Any, "u8"]
     steps: int
     best_lateness: int
     best_cost: int
@@ -163,6 +161,7 @@ class Net:
     class_table: Annotated[Array, "i8", MAX_CLASSES]
     class_entry: Annotated[Array, "i8", MAX_CLASSES]
     classes: int
+    part: Annotated[Array, "i8", (MAX_CLASSES, 2)]
     candidate: _Signals
     signature: _Words
 

@@ -2,7 +2,7 @@
 
 from tttchip.logic.minimize.anneal.chance import below, fraction, wins_lottery
 from tttchip.logic.minimize.anneal.classes import side_table, split_classes
-from tttchip.logic.minimize.anneal.graph import weight_of_needs
+from tttchip.logic.minimize.anneal.graph import readers_weight, weight_of_needs
 from tttchip.logic.minimize.anneal.simd import (
     LANES,
     is_zero,
@@ -11,11 +11,15 @@ from tttchip.logic.minimize.anneal.simd import (
     load_word,
     lowest_one,
     popcount,
+    rotate,
     spread,
 )
 from tttchip.logic.minimize.anneal.state import ONES, PLAIN, ZEROS, Net
 
 NO_SIGNAL = 0
+
+PAIRS = 32  # of rows; two useless candidates tell them all apart once in 10,000 times
+MERIT_NOISE = 0.3  # so that the greedy choice varies
 
 
 @kernel
@@ -65,11 +69,8 @@ def _separates_all(net: Net, signal: int) -> bool:
 
 @kernel
 def _burden(net: Net, signal: int) -> float:
-    readers = min(14, net.readers[signal, 0] + net.readers[signal, 1])
-    share = (net.reader_weight[readers + 1] - net.reader_weight[readers]) * (
-        signal >= net.first_gate
-    )
-    return net.knob[14] * (weight_of_needs(net, net.needs[signal]) + share)
+    one_more_reader = readers_weight(net, signal, 1) - readers_weight(net, signal, 0)
+    return weight_of_needs(net, net.needs[signal]) + one_more_reader
 
 
 @kernel
@@ -102,42 +103,57 @@ def _last_input(net: Net, candidates: int) -> int:
 
 
 @kernel
-def _some_row(net: Net, index: int, side: int) -> tuple[int, int]:
-    word, rows = _some_word(net, index, side)
-    return word, lowest_one(rows & -1 << below(net, 64) or rows)
+def _some_bit(net: Net, word: int) -> int:
+    return lowest_one(word & -1 << below(net, 64) or word)
 
 
 @kernel
-def _sign(net: Net, candidates: int, pairs: int) -> None:
-    """Draw pairs of rows that must be told apart. A candidate's signature marks those that it does."""
+def _sign(net: Net, candidates: int) -> int:
+    """Draw pairs of rows that must be told apart, and give each a bit; returns these bits.
+
+    A candidate's signature marks the pairs that it tells apart. Turning a word of ZEROS against one
+    of ONES lines up one pair by design, and others by chance, which all cost the same operations.
+    """
     for place in range(candidates):
         net.signature[place] = 0
-    start = below(net, net.classes)
-    for pair in range(pairs):
-        index = (start + pair) % net.classes
-        (word_a, bit_a), (word_b, bit_b) = _some_row(net, index, ONES), _some_row(net, index, ZEROS)
+    drawn, index = 0, below(net, net.classes)
+    while popcount(drawn) < PAIRS:
+        index = index + 1 if index + 1 < net.classes else 0
+        (at_ones, ones), (at_zeros, zeros) = (
+            _some_word(net, index, ONES),
+            _some_word(net, index, ZEROS),
+        )
+        bit, pairs = _some_bit(net, ones), 0
+        turn, to_free_bit = bit - _some_bit(net, zeros), lowest_one(~drawn) - bit
+        for other in range(net.classes):
+            rows = net.class_table[other]
+            pairs |= load_word(rows, at_ones) & rotate(load_word(rows, at_zeros), turn)
+        pairs &= load_word(side_table(net, ONES), at_ones)
+        pairs &= rotate(load_word(side_table(net, ZEROS), at_zeros), turn)
+        pairs = rotate(pairs, to_free_bit) & ~drawn
         for place in range(candidates):
             values = net.table[PLAIN, net.candidate[place]]
-            differs = load_word(values, word_a) >> bit_a ^ load_word(values, word_b) >> bit_b
-            net.signature[place] = 2 * net.signature[place] + (differs & 1)
+            differs = load_word(values, at_ones) ^ rotate(load_word(values, at_zeros), turn)
+            net.signature[place] |= rotate(differs, to_free_bit) & pairs
+        drawn |= pairs
+    return drawn
 
 
 @kernel
 def _next_input(net: Net, candidates: int, room: int) -> int:
     """A candidate that has a partner for all the drawn pairs or, with more room, a useful one."""
-    pairs = int(net.knob[15])
-    _sign(net, candidates, pairs)
+    drawn = _sign(net, candidates)
     net.total_odds, chosen, useful, most = 0.0, NO_SIGNAL, NO_SIGNAL, 0.0
     for place in range(candidates):
         signal, own = int(net.candidate[place]), net.signature[place]
-        if 2 * popcount(own) >= pairs:  # one of two partners has at least half
-            missing, partners = own ^ (1 << pairs) - 1, 0
+        if 2 * popcount(own) >= popcount(drawn):  # one of two partners has at least half
+            missing, partners = own ^ drawn, 0
             for other in range(candidates):
                 partners += missing & ~net.signature[other] == 0
             if partners and wins_lottery(net, _burden(net, signal)):
                 chosen = signal
         if room > 2 and popcount(own) > most:
-            merit = popcount(own) * (1 - net.knob[16] * fraction(net))
+            merit = popcount(own) * (1 - MERIT_NOISE * fraction(net))
             if merit > most:
                 useful, most = signal, merit
     return chosen or useful

@@ -4,14 +4,36 @@ from tttchip.logic.minimize.anneal.chance import below, fraction
 from tttchip.logic.minimize.anneal.classes import (
     begin_classes,
     build_table,
+    find_entries,
     side_table,
     split_classes,
 )
+from tttchip.logic.minimize.anneal.entries import inner_entries, table_with
 from tttchip.logic.minimize.anneal.graph import weight_of_needs
-from tttchip.logic.minimize.anneal.simd import LANES, count_ones, kernel, load, spread, store
+from tttchip.logic.minimize.anneal.simd import (
+    LANES,
+    count_ones,
+    kernel,
+    load,
+    lowest_one,
+    popcount,
+    spread,
+    store,
+)
 from tttchip.logic.minimize.anneal.simulate import evaluate
 from tttchip.logic.minimize.anneal.state import NO_LITERAL, ONES, PLAIN, ZEROS, Net
 from tttchip.logic.minimize.anneal.support import NO_SIGNAL, complete_support, support_needs
+from tttchip.logic.network import MAX_CELL_INPUTS
+
+SPLITS = 12  # ways to part a wide support that are tried
+
+# Chances.
+OPEN_OWN, OPEN_SHARED = 0.8, 0.5  # replace an input by its inputs, if it is in the MFFC or is not
+KEEP_FEWER = 0.35  # leaves than there is room for
+BAN = 0.6  # a leaf that was left out, so that the move is not a return to the same table
+TWO_TABLES = 0.6  # if the allowance has room for them
+BY_SPLITTING = 0.6  # which is exact, but only for a support that fits in a word
+GUIDED = 0.4  # an inner table resembles a leaf that was left out
 
 
 @kernel
@@ -29,7 +51,7 @@ def _add_leaves(net: Net, gate: int) -> None:
 
 @kernel
 def _gather_leaves(net: Net) -> int:
-    """List the root's inputs, with up to two replaced by their own. Returns one that is left out."""
+    """List the root's inputs, with up to two replaced by their own. Returns one left out."""
     net.leaves = 0
     _add_leaves(net, net.root)
     left_out = NO_SIGNAL
@@ -37,7 +59,7 @@ def _gather_leaves(net: Net) -> int:
         place = below(net, net.leaves)
         signal = int(net.leaf[place])
         if signal >= net.first_gate and fraction(net) < (
-            net.knob[17] if net.needs[signal] else net.knob[18]
+            OPEN_OWN if net.needs[signal] else OPEN_SHARED
         ):
             net.leaves -= 1
             net.leaf[place], left_out = net.leaf[net.leaves], signal
@@ -58,13 +80,13 @@ def _keep_leaves(net: Net, start: int, count: int, latest: int, spare_weight: fl
 
 @kernel
 def _care_for_inner_table(net: Net, guide: int) -> None:
-    """An inner table must separate each mixed class, either way round: like `guide`, or at random."""
+    """An inner table must separate each mixed class, either way round: like `guide`, or not."""
     values, ones = net.table[PLAIN, guide], side_table(net, ONES)
     inner_zeros, inner_ones = net.slot_table[2 + ZEROS], net.slot_table[2 + ONES]
     for word in range(0, net.words, LANES):
         store(inner_zeros, word, spread(0))
         store(inner_ones, word, spread(0))
-    is_guided = fraction(net) < net.knob[19]
+    is_guided = fraction(net) < GUIDED
     for index in range(net.classes):
         rows, lead = net.class_table[index], 0
         for word in range(0, net.words if is_guided else 0, LANES):
@@ -79,8 +101,8 @@ def _care_for_inner_table(net: Net, guide: int) -> None:
 
 @kernel
 def _propose_two(net: Net, guide: int) -> int:
-    size, spare_weight = net.lut_inputs, net.allowance - 2 * net.least_weight
-    kept = min(size - 1, net.leaves - 1) - (fraction(net) < net.knob[20])
+    size, spare_weight = net.lut_inputs, net.allowance - 2
+    kept = min(size - 1, net.leaves - 1) - (fraction(net) < KEEP_FEWER)
     _keep_leaves(net, 0, kept, net.deadline - 1, spare_weight)
     if not net.classes:
         return build_table(net)
@@ -93,7 +115,11 @@ def _propose_two(net: Net, guide: int) -> int:
     _keep_leaves(net, kept, min(count, size - 1), net.deadline - 2, spare_weight)
     if not complete_support(net, size, net.deadline - 2, NO_SIGNAL, spare_weight):
         return NO_LITERAL
-    inner = build_table(net)
+    return _outer_table(net, build_table(net), outer_size)
+
+
+@kernel
+def _outer_table(net: Net, inner: int, outer_size: int) -> int:
     evaluate(net, net.other, net.others, net.others + net.added, PLAIN, net.words)
     net.side[ZEROS], net.side[ONES] = ZEROS, ONES
     for pin in range(outer_size):
@@ -103,18 +129,54 @@ def _propose_two(net: Net, guide: int) -> int:
 
 
 @kernel
+def _some_pins(net: Net, pins: int, count: int) -> int:
+    """So many of these bits, at random."""
+    while popcount(pins) > count:
+        pins &= ~(1 << below(net, net.support_size))
+    return pins
+
+
+@kernel
+def _propose_split(net: Net, left_out: int) -> int:
+    """Find a support that is too wide for one table, and try to split its function into two."""
+    size, spare_weight = net.lut_inputs, net.allowance - 2
+    widest = min(2 * size - 1, MAX_CELL_INPUTS)
+    kept = min(net.leaves, widest - 1) - (fraction(net) < KEEP_FEWER)
+    _keep_leaves(net, 0, kept, net.deadline - 1, spare_weight)
+    banned = left_out if fraction(net) < BAN else NO_SIGNAL
+    if not complete_support(net, widest, net.deadline - 1, banned, spare_weight):
+        return NO_LITERAL
+    ones, zeros = find_entries(net)
+    if net.support_size <= size:
+        return table_with(net, ones, zeros)
+    every = (1 << net.support_size) - 1
+    for _ in range(SPLITS):
+        inner = _some_pins(net, every, size)
+        outer = every ^ inner | _some_pins(net, inner, 2 * size - 1 - net.support_size)
+        inner_ones, inner_zeros = inner_entries(net, ones, zeros, outer, inner)
+        if inner_ones:
+            for pin in range(size - 1):
+                net.outer_support[pin] = net.support[lowest_one(outer)]
+                outer &= outer - 1
+            return _outer_table(net, table_with(net, inner_ones, inner_zeros), size - 1)
+    return NO_LITERAL
+
+
+@kernel
 def propose_tables(net: Net) -> int:
     """The literal of one or two new tables that meet the care set, or NO_LITERAL."""
     net.links_need = 0
     left_out = _gather_leaves(net)
-    size, spare_weight = net.lut_inputs, net.allowance - net.least_weight
-    if spare_weight >= net.least_weight and fraction(net) < net.knob[21]:
+    size, spare_weight = net.lut_inputs, net.allowance - 1
+    if spare_weight >= 1 and net.spares > 1 and fraction(net) < TWO_TABLES:
+        if size + 1 < MAX_CELL_INPUTS and fraction(net) < BY_SPLITTING:
+            return _propose_split(net, left_out)
         return _propose_two(net, left_out)
     kept = min(net.leaves, size) - 1
-    while kept > 0 and fraction(net) < net.knob[22]:
+    while kept > 0 and fraction(net) < KEEP_FEWER:
         kept -= 1
     _keep_leaves(net, 0, kept, net.deadline - 1, spare_weight)
-    banned = left_out if fraction(net) < net.knob[23] else NO_SIGNAL
+    banned = left_out if fraction(net) < BAN else NO_SIGNAL
     if complete_support(net, size, net.deadline - 1, banned, spare_weight):
         return build_table(net)
     return NO_LITERAL

@@ -1,7 +1,7 @@
 """Unate divisors: literals that are 1 in every row of one side of the care set.
 
 An AND can replace the root only if both its inputs are unate on ONES, and an OR only if their
-complements are on ZEROS. Few literals are, so these two short lists replace a search over all pairs.
+complements are on ZEROS. Few literals are, so two short lists replace a search over all pairs.
 """
 
 from tttchip.logic.minimize.anneal.simd import (
@@ -25,7 +25,7 @@ def literal_block(net: Net, literal: int, word: int) -> Block:
 
 @kernel
 def index_slot(net: Net, slot: int) -> None:
-    """List the blocks that hold rows of a slot. The fullest, which rejects the most, comes first."""
+    """List the blocks that hold rows of a slot. The fullest rejects the most, so it leads."""
     table, count, fullest = net.slot_table[slot], 0, 0
     for word in range(0, net.words, LANES):
         rows = count_ones(load(table, word))

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import cast
@@ -19,7 +20,6 @@ from tttchip.logic.minimize.anneal.simd import kernel
 from tttchip.logic.minimize.anneal.simulate import simulate_flip, split_at
 from tttchip.logic.minimize.anneal.snapshot import restore, save
 from tttchip.logic.minimize.anneal.state import (
-    MAX_LINKS,
     NO_LIMIT,
     NO_LITERAL,
     ONES,
@@ -30,6 +30,10 @@ from tttchip.logic.minimize.anneal.state import (
 from tttchip.logic.minimize.anneal.tables import propose_tables
 from tttchip.logic.minimize.anneal.unate import index_slot
 
+TRIES = 2  # for one root; with more, the hard roots would take the time of the easy ones
+FORM_TRIES = 3  # for each root, where inverters cost; they take little time beside a move
+# These two balance where one batch in four fails.
+BATCH_GROWTH, BATCH_SHRINKAGE, LONGEST_BATCH = 1.02, 0.94, 1000.0
 HURRY = 0.5  # the chance that a late gate is asked to be a level earlier
 
 
@@ -75,12 +79,10 @@ def _find_replacement(net: Net, saving: float, temperature: float, end: int) -> 
     if not net.lut_inputs:
         for slot in range(2):
             index_slot(net, slot)
-    for attempt in range(min(int(net.knob[0]), end - net.steps)):
+    for attempt in range(min(TRIES, end - net.steps)):
         net.steps += 1
         # The Metropolis rule, drawn first, so that no time goes to plans that it would refuse.
         net.allowance = saving - temperature * math.log(fraction(net))
-        if net.spares <= MAX_LINKS:
-            net.allowance = min(net.allowance, saving)
         net.side[ZEROS], net.side[ONES], net.slots, net.added = ZEROS, ONES, 2, 0
         literal = propose_tables(net) if net.lut_inputs else propose_gates(net, attempt > 0)
         if literal != NO_LITERAL and adopt(net, literal):
@@ -122,12 +124,12 @@ def remember_if_best(net: Net, best: Array, on_a_tie: bool) -> None:
 
 @kernel
 def _check_batch(net: Net, safe: Array) -> bool:
-    """Keep a batch that is right on the whole table. Batches grow until about one in four fails."""
+    """Keep a batch that is right on the whole table."""
     row = find_wrong_row(net)
     if row == NO_ROW:
-        net.safe_gates, net.batch = save(net, safe), min(1000.0, net.batch * 1.02)
+        net.safe_gates, net.batch = save(net, safe), min(LONGEST_BATCH, net.batch * BATCH_GROWTH)
         return True
-    net.batch = max(1.0, net.batch * net.knob[10])
+    net.batch = max(1.0, net.batch * BATCH_SHRINKAGE)
     learn_row(net, row)
     restore(net, safe, net.safe_gates)
     return False
@@ -136,31 +138,31 @@ def _check_batch(net: Net, safe: Array) -> bool:
 @kernel
 def _advance(net: Net, safe: Array, best: Array, steps: int, temperature: float) -> None:
     end = net.steps + steps
+    form_tries = FORM_TRIES if net.inverter_weight and net.forms[0] + net.forms[1] > 1 else 0
     while net.steps < end and net.gates:
-        changed = False
+        changed = form_tries > 0
         for _move in range(int(net.batch)):
-            for _form in range(
-                int(net.knob[9]) if net.forms[0] + net.forms[1] > 1 and net.inverter_weight else 0
-            ):
+            for _form in range(form_tries):
                 try_form(net, temperature)
             changed |= move(net, temperature, end)
             if net.steps >= end or not net.gates:
                 break
-        if (changed or net.inverter_weight) and (not net.whole or _check_batch(net, safe)):
+        if changed and (not net.whole or _check_batch(net, safe)):
             remember_if_best(net, best, False)
     net.steps = end
 
+
+_COMPILED = re.compile(rb"^(@kernel|class Net:)", re.MULTILINE)
 
 Walk = Callable[[Net, Array, Array, int, float], None]
 
 
 def _compiled_walk() -> Walk:
     # numba checks only this file before it trusts its cache, but it also keys on closures.
-    sources = sorted(
-        set(Path(__file__).parent.glob("*.py"))
-        - {Path(__file__).with_name(n) for n in ("round.py", "layout.py")}
-    )
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    digest = hashlib.sha256(
+        b"".join(text for text in sources if _COMPILED.search(text))
+    ).hexdigest()
 
     def walk(net: Net, safe: Array, best: Array, steps: int, temperature: float) -> None:
         """Make some moves at one temperature. With no moves, load the graph from `safe`."""

@@ -1,9 +1,9 @@
 """The race: which rounds to run in each generation, and which circuits go on.
 
-Generation 0 gives each kind of start a short, cool round. That shows which kinds suit the
-function, how large it is, and how many moves the budget buys. The rest follows from the *ease*:
-moves per squared gate. With ease to spare the race starts wide and hot, and narrows as it cools.
-Without it, one circuit per core anneals at a low temperature.
+Generation 0 gives each kind of start a short round. That shows which kinds suit the function, how
+large it is, and how many moves the budget buys. The rest follows from the *ease*: moves per squared
+cell. With ease to spare the race starts wide and hot, and narrows as it cools. Without it, one
+circuit per core anneals at a low temperature. The last generation flattens the winner.
 """
 
 import itertools
@@ -11,19 +11,30 @@ import math
 import random
 from collections.abc import Sequence
 
-from tttchip.logic.circuit import Circuit
-from tttchip.logic.minimize.anneal.round import Budget, Outcome, Round
+from tttchip.logic.basis import Basis
+from tttchip.logic.minimize.anneal.round import FROZEN, Annealed, Budget, Round
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.kinds import start_kinds
+from tttchip.logic.network import AnyCircuit
 
-TRIAL_SHARE = 0.02  # of the budget, for each kind of start
-GENERATIONS = 8  # at least; more if a round would be longer than this:
-LONGEST_SECONDS, LONGEST_STEPS = 20.0, 2_000_000
-PATIENCE = 0.5  # the share of the budget in which a circuit may become shallow enough
-EASE_PER_CIRCUIT = 60
+# Shares of the budget.
+TRIAL_SHARE = 0.02  # for each kind of start: enough to shrink a start past its accidents
+FLATTEN_SHARE = 0.02  # sideways moves alone soon run out of depth to gain
+PATIENCE = 0.5  # in which a small circuit may still become shallow enough
+
+GENERATIONS = 10  # selections; a round is still long enough to repay its quench
+LONGEST_SECONDS, LONGEST_STEPS = 20.0, 2_000_000  # of a round, which is what a crash can cost
+SURVIVORS = 2 / 3  # a quench ranks with much noise, so only the worst third goes
+EASE_PER_CIRCUIT = 15_000  # with less, a circuit does not settle before the race ends
 MAX_WIDTH = 64
-HOTTEST, COLD = 0.95, 0.45
+
+# Temperatures, in cells. Above HOTTEST a circuit swells faster than it mixes; at COLD it hardly
+# changes any more. A table has far more ways to be replaced than a gate, so it melts much sooner.
+HOTTEST, COLD = 0.95, 0.4
+COOLING = 1.5  # a power of the budget that is left: most is gained just above COLD
+TRIAL_HEAT = 0.6  # between the two, since the ease is not known yet
+LUT_SCALE = {3: 0.5, 4: 0.45, 5: 0.4, 6: 0.35}
 
 # A search by --steps must not depend on the number of cores.
 WIDTH_BY_STEPS = 2
@@ -34,38 +45,69 @@ def _seed(search: Search, index: int) -> int:
 
 
 def _max_start(problem: Problem, search: Search) -> int:
-    """A start far larger than the first one found is not worth building."""
+    """A start far larger than the first one found is not worth building, unless it is shallower."""
     factor = 4 if problem.max_depth is None else 20
-    return min(problem.max_gates, factor * search.history[0][1] + 2000)
+    return min(problem.max_gates, factor * search.start_gates + 2000)
 
 
-def _budget(search: Search, share: float, rounds: int, jobs: int) -> Budget:
-    """Each round's part of a generation that takes `share` of the whole search."""
-    turns = rounds if search.steps is not None else math.ceil(rounds / jobs)
-    return Budget(search.seconds, search.steps).share(share / turns)
+def _budgets(search: Search, share: float, rounds: int, jobs: int) -> list[Budget]:
+    """The rounds' parts of a generation that takes `share` of the whole search."""
+    if search.steps is None:
+        return [Budget(search.seconds, None).share(share / math.ceil(rounds / jobs))] * rounds
+    steps = min(max(rounds, round(share * search.steps)), search.steps - search.steps_made)
+    return [Budget(None, (steps + index) // rounds) for index in range(rounds)]
 
 
 def _ease(search: Search) -> float:
     assert search.best
-    return search.steps_made / search.progress / max(1, search.best.size) ** 2
+    return search.steps_made / max(search.progress, 1e-9) / max(1, search.best.size) ** 2
 
 
-def temperature(search: Search, progress: float) -> float:
-    hot = search.temperature
+def _scale(basis: Basis) -> float:
+    return LUT_SCALE.get(basis.lut_inputs, 1.0)
+
+
+def temperature(basis: Basis, search: Search, progress: float) -> float:
+    """It falls in a line from the user's, or from one that rises by 0.3 for ten times the ease."""
+    hot, cold = search.temperature, COLD * _scale(basis)
     if hot is None:
-        hot = min(HOTTEST, max(COLD, 0.4 + 0.3 * math.log10(1e-9 + _ease(search) / 3)))
-    return hot + (min(hot, COLD) - hot) * progress
+        by_ease = TRIAL_HEAT + 0.3 * math.log10(1e-9 + _ease(search) / 14)
+        hot = min(HOTTEST, max(COLD, by_ease if search.generation else TRIAL_HEAT)) * _scale(basis)
+    cold = min(hot, cold)
+    return cold + (hot - cold) * math.pow(max(0.0, 1 - progress), COOLING)
+
+
+def _rounds(
+    problem: Problem,
+    search: Search,
+    origins: Sequence[AnyCircuit | str],
+    budgets: Sequence[Budget],
+    hot: float,
+    cold: float,
+) -> list[Round]:
+    """Where prices differ, rounds see more or less of that, so that some can cross a dear cell."""
+    limit, seeds = _max_start(problem, search), (_seed(search, n) for n in range(len(budgets)))
+    return [
+        Round(origin, limit, seed, budget, hot, cold, contrast=random.Random(seed).uniform(0.4, 1))
+        for origin, seed, budget in zip(itertools.cycle(origins), seeds, budgets)
+    ]
 
 
 def _trials(problem: Problem, search: Search, jobs: int) -> list[Round]:
     kinds = start_kinds(problem)
     rounds = len(kinds) if search.steps is not None else max(len(kinds), jobs)
-    budget = _budget(search, TRIAL_SHARE * len(kinds), rounds, jobs)
-    limit = _max_start(problem, search)
-    return [
-        Round(kinds[index % len(kinds)], limit, _seed(search, index), budget, 0.6, COLD)
-        for index in range(rounds)
-    ]
+    budgets = _budgets(search, TRIAL_SHARE * len(kinds), rounds, jobs)
+    hot = temperature(problem.basis, search, 0)
+    cold = hot if search.temperature else temperature(problem.basis, search, 1)
+    return _rounds(problem, search, kinds, budgets, hot, cold)
+
+
+def _flattening(problem: Problem, search: Search, jobs: int) -> list[Round]:
+    assert search.best
+    width = jobs if search.steps is None else WIDTH_BY_STEPS
+    budgets = _budgets(search, 1 - search.progress, width, jobs)
+    rounds = _rounds(problem, search, [search.best], budgets, FROZEN, FROZEN)
+    return [each._replace(flatten=True) for each in rounds]
 
 
 def _width(search: Search, jobs: int, least: int) -> int:
@@ -81,46 +123,41 @@ def _share(search: Search, width: int, jobs: int) -> float:
         longest = LONGEST_STEPS * width / search.steps
     else:
         longest = LONGEST_SECONDS * (width // jobs) / (search.seconds or 1)
-    left = 1 - search.progress
+    left = 1 - FLATTEN_SHARE - search.progress
     return left / max(1, round(left / min(1 / GENERATIONS, longest)))
 
 
-def _hopefuls(problem: Problem, search: Search) -> list[Circuit]:
-    """A circuit that is still too deep, but the smallest, gets some time to become shallow."""
-    smallest = min(search.pool, key=lambda circuit: circuit.size)
-    outranked = problem.lateness(smallest) > problem.lateness(search.pool[0])
-    return [smallest] if outranked and search.progress < PATIENCE else []
+def _hopefuls(problem: Problem, search: Search) -> list[AnyCircuit]:
+    """A circuit that is still too deep, but the cheapest, gets some time to become shallow."""
+    cheapest = min(search.pool, key=problem.cost)
+    outranked = problem.lateness(cheapest) > problem.lateness(search.pool[0])
+    return [cheapest] if outranked and search.progress < PATIENCE else []
 
 
 def next_rounds(problem: Problem, search: Search, jobs: int) -> list[Round]:
     """The rounds of the coming generation."""
     if search.generation == 0:
         return _trials(problem, search, jobs)
+    if 1 - search.progress < 1.25 * FLATTEN_SHARE:
+        return _flattening(problem, search, jobs)
     hopefuls = _hopefuls(problem, search)
     width = _width(search, jobs, least=1 + len(hopefuls))
     share = _share(search, width, jobs)
-    hot, cold = temperature(search, search.progress), temperature(search, search.progress + share)
-    origins: list[Circuit | str] = [*hopefuls, *search.pool[: max(1, width * 2 // 3)]]
+    hot, cold = (temperature(problem.basis, search, search.progress + at) for at in (0, share))
+    origins: list[AnyCircuit | str] = [*hopefuls, *search.pool[: max(1, int(width * SURVIVORS))]]
     if search.generation == 1 and search.kinds:
         origins += [search.kinds[n % len(search.kinds)] for n in range(search.width - len(origins))]
-    budget, limit = _budget(search, share, width, jobs), _max_start(problem, search)
-    seeds = [_seed(search, index) for index in range(width)]
-    return [
-        Round(origin, limit, seed, budget, hot, cold)
-        for origin, seed in zip(itertools.cycle(origins), seeds)
-    ]
+    return _rounds(problem, search, origins, _budgets(search, share, width, jobs), hot, cold)
 
 
-def _close_to(circuit: Circuit) -> float:
-    return 1.25 * circuit.size + 5
-
-
-def _is_far_ahead(problem: Problem, best: Circuit, leader: Circuit) -> bool:
-    return problem.rank(best) < problem.rank(leader) and leader.size > _close_to(best)
+def _is_close(problem: Problem, circuit: AnyCircuit, leader: AnyCircuit) -> bool:
+    """Whether it is behind by no more than the luck of one round."""
+    cell = problem.cost(leader) / max(1, leader.size)
+    return problem.cost(circuit) <= 1.25 * problem.cost(leader) + 5 * cell
 
 
 def select(
-    problem: Problem, search: Search, rounds: Sequence[Round], outcomes: Sequence[Outcome | None]
+    problem: Problem, search: Search, rounds: Sequence[Round], results: Sequence[Annealed | None]
 ) -> None:
     """Rank a generation's circuits. One whose round was lost goes on as it was.
 
@@ -128,18 +165,21 @@ def select(
     """
     assert search.best
     ends = [
-        (task.origin, outcome.last if outcome else task.origin)
-        for task, outcome in zip(rounds, outcomes, strict=True)
+        (task.origin, result.last if result else task.origin)
+        for task, result in zip(rounds, results, strict=True)
     ]
     ranked = sorted(
-        ((origin, end) for origin, end in ends if isinstance(end, Circuit)),
-        key=lambda pair: problem.rank(pair[1]),
+        ((origin, end) for origin, end in ends if not isinstance(end, str)),
+        key=lambda pair: problem.rank(pair[1])[:-1],  # depth would only steer the race off course
     )
     search.pool = [end for _, end in ranked]
-    if not ranked or _is_far_ahead(problem, search.best, search.pool[0]):
+    if not ranked or (
+        problem.rank(search.best) < problem.rank(search.pool[0])
+        and not _is_close(problem, search.pool[0], search.best)
+    ):
         search.pool.insert(0, search.best)
     if search.generation == 0:
-        close = [pair for pair in ranked if pair[1].size <= _close_to(search.pool[0])]
+        close = [pair for pair in ranked if _is_close(problem, pair[1], search.pool[0])]
         search.pool = [end for _, end in close] or search.pool[:1]
         search.kinds = [kind for kind, _ in close if isinstance(kind, str)]
         search.width = max(1, min(MAX_WIDTH, int(_ease(search) / EASE_PER_CIRCUIT)))

@@ -7,14 +7,9 @@ of the inputs and the expansions are improved by a short hill climb.
 import random
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from tttchip.logic.builder import FALSE, TRUE, Builder
 from tttchip.logic.circuit import Circuit
-from tttchip.logic.minimize.starts.rows import Rows, TooLargeError, unpack
-
-MAX_DIAGRAM_BITS = 1 << 25  # in the whole truth table
+from tttchip.logic.minimize.starts.rows import Rows, TooLargeError
 
 MUX, XOR_ON_ZERO, XOR_ON_ONE = range(3)
 Layout = list[tuple[int, int]]  # (input, expansion), from the outputs' end
@@ -37,26 +32,11 @@ class _Diagrams:
     """Builds diagrams of one function, and counts the work."""
 
     def __init__(self, rows: Rows) -> None:
-        self.spec, self.work = rows.spec, 0
-        self.inputs = [unpack(rows.columns[x], rows.count) for x in rows.builder.inputs]
-        self.demands = [
-            [unpack(column, rows.count).astype(bool) for column in rows.demand(output)]
-            for output in range(len(self.spec.outputs))
-        ]
-        self.count = rows.count
+        self.rows, self.spec, self.work = rows, rows.spec, 0
 
     def _tables(self, layout: Layout) -> list[_Part]:
-        address = np.zeros(self.count, np.int32)
-        for index, _ in layout:
-            address = address << 1 | self.inputs[index]
-
-        def table(chosen: NDArray[np.bool_]) -> int:
-            bits = np.zeros(1 << len(layout), np.uint8)
-            bits[address] = chosen
-            return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
-
-        self.work += 10 + (len(self.demands) * (self.count + (1 << len(layout))) >> 12)
-        return [_Part(table(ones), table(zeros)) for ones, zeros in self.demands]
+        self.work += 10 + (len(self.spec.outputs) * (self.rows.count + (1 << len(layout))) >> 12)
+        return [_Part(*pair) for pair in self.rows.whole_tables([index for index, _ in layout])]
 
     def build(self, layout: Layout, max_gates: int) -> Circuit | None:
         """The diagram's circuit, unless it would pass `max_gates`."""
@@ -140,8 +120,6 @@ def _first_that_fits(
 def decision_diagram(rows: Rows, rng: random.Random, effort: int) -> Circuit:
     """The smallest diagram found while building about `effort` gates in all."""
     inputs = len(rows.spec.inputs)
-    if len(rows.spec.outputs) << inputs > MAX_DIAGRAM_BITS:
-        raise TooLargeError
     diagrams, orders = _Diagrams(rows), _first_orders(inputs, rng)
     kinds = MUX, XOR_ON_ZERO, XOR_ON_ONE
     untried = [[(index, kind) for index in order] for kind in kinds for order in orders]

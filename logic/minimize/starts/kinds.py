@@ -2,25 +2,28 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.mapping import express
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.cubes import cube_cover
+from tttchip.logic.minimize.starts.decomposition import decomposition
 from tttchip.logic.minimize.starts.diagram import decision_diagram
 from tttchip.logic.minimize.starts.rows import Rows, TooLargeError
 from tttchip.logic.minimize.starts.tree import decision_tree
 from tttchip.logic.network import AnyCircuit
 
 GIVEN, DIAGRAM, TREE, CUBES = "given", "diagram", "tree", "cubes"
+DECOMPOSITION = "decomposition"
 
 
 def start_kinds(problem: Problem) -> list[str]:
     """The kinds of start that are worth a try, the likeliest first."""
     kinds = [GIVEN] if problem.start else []
     if not (problem.start and problem.start_only):
-        kinds += [DIAGRAM, TREE]
+        kinds += [DIAGRAM, DECOMPOSITION, TREE]
     if problem.max_depth is not None and (not problem.start or problem.lateness(problem.start)):
         kinds.append(CUBES)
     return kinds
@@ -41,13 +44,14 @@ def make_start(
     if kind == GIVEN:
         start = tidy(problem.start) if isinstance(problem.start, Circuit) else problem.start
         return start and express(start, problem.basis)
-    rng = random.Random(seed)
-    rows = Rows(problem.spec, max_gates, time_is_up)
+    builders: dict[str, Callable[[Rows, random.Random], Circuit]] = {
+        DIAGRAM: partial(decision_diagram, effort=effort),
+        DECOMPOSITION: decomposition,
+        TREE: decision_tree,
+        CUBES: cube_cover,
+    }
     try:
-        if kind == DIAGRAM:
-            return express(decision_diagram(rows, rng, effort), problem.basis)
-        if kind == TREE:
-            return express(decision_tree(rows, rng), problem.basis)
-        return express(cube_cover(rows, rng), problem.basis)
+        built = builders[kind](Rows(problem.spec, max_gates, time_is_up), random.Random(seed))
     except TooLargeError:
         return None
+    return express(built, problem.basis)

@@ -1,6 +1,7 @@
 """A specification as plain rows, and a builder for a start that meets it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.specification import Specification
+
+MAX_WHOLE_BITS = 1 << 25  # in the whole truth table of all outputs
 
 
 class TooLargeError(Exception):
@@ -45,6 +48,28 @@ class Rows:
                 ones |= group.ones << view * self.spec.cases
                 zeros |= group.zeros << view * self.spec.cases
         return ones & ~zeros, zeros
+
+    @cached_property
+    def _unpacked(self) -> tuple[list[NDArray[np.uint8]], list[list[NDArray[np.uint8]]]]:
+        if len(self.spec.outputs) << len(self.spec.inputs) > MAX_WHOLE_BITS:
+            raise TooLargeError
+        demands = map(self.demand, range(len(self.spec.outputs)))
+        inputs = [unpack(column, self.count) for column in self.columns.values()]
+        return inputs, [[unpack(column, self.count) for column in pair] for pair in demands]
+
+    def whole_tables(self, order: Sequence[int]) -> list[tuple[int, int]]:
+        """Each output's `demand` over all 2^n rows, as the inputs spell them, highest first."""
+        inputs, demands = self._unpacked
+        address = np.zeros(self.count, np.int32)
+        for index in order:
+            address = address << 1 | inputs[index]
+
+        def table(chosen: NDArray[np.uint8]) -> int:
+            bits = np.zeros(1 << len(order), np.uint8)
+            bits[address] = chosen
+            return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
+
+        return [(table(ones), table(zeros)) for ones, zeros in demands]
 
     def check_limits(self) -> None:
         if len(self.builder.gates) > self.max_gates or self.time_is_up():

@@ -35,7 +35,7 @@ def table(inputs, outputs, function, rows=None):
 MULTIPLIER = table(6, 6, lambda row: (row & 7) * (row >> 3))
 
 
-@pytest.mark.parametrize("kind", [starts.DIAGRAM, starts.TREE, starts.CUBES])
+@pytest.mark.parametrize("kind", [starts.DIAGRAM, starts.DECOMPOSITION, starts.TREE, starts.CUBES])
 @given(circuit=circuits())
 def test_every_kind_of_start_is_right_also_with_dont_cares(kind, circuit):
     spec = specification_of(circuit)
@@ -46,7 +46,7 @@ def test_every_kind_of_start_is_right_also_with_dont_cares(kind, circuit):
         assert not each.wrong_cases(start)
 
 
-@pytest.mark.parametrize("kind", [starts.DIAGRAM, starts.TREE, starts.CUBES])
+@pytest.mark.parametrize("kind", [starts.DIAGRAM, starts.DECOMPOSITION, starts.TREE, starts.CUBES])
 def test_a_start_past_its_limit_is_given_up(kind):
     assert starts.make_start(Problem(MULTIPLIER), kind, seed=1, max_gates=10, effort=0) is None
 

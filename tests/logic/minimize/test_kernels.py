@@ -1,0 +1,210 @@
+"""What each kernel leaves in the annealer's memory after one move, against a plain slow version."""
+
+import ctypes
+import random
+from dataclasses import replace
+
+import pytest
+from circuit_samples import seeded_circuit
+
+from tttchip.hdl.records import load_record
+from tttchip.hdl.records.specs import chip_spec
+from tttchip.logic.basis import BASES, GATES, parse_basis
+from tttchip.logic.circuit import vector
+from tttchip.logic.formats import tabulate
+from tttchip.logic.formats.tables import specification_of
+from tttchip.logic.mapping import express
+from tttchip.logic.minimize.anneal import layout
+from tttchip.logic.minimize.anneal.annealer import Annealer
+from tttchip.logic.minimize.anneal.state import ONES, PLAIN, ZEROS
+from tttchip.logic.minimize.anneal.unate import UNLISTED
+from tttchip.logic.minimize.anneal.weights import PRICE_UNIT
+from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.search import first_circuit
+from tttchip.logic.network import apply_cell
+
+CIRCUIT = seeded_circuit(3, vector("a", 9), 70)
+WHOLE = specification_of(CIRCUIT)
+CARES = [random.Random(n).getrandbits(WHOLE.cases) for n in range(len(WHOLE.groups))]
+SPEC = replace(
+    WHOLE,
+    groups=tuple(
+        group._replace(ones=group.ones & care, zeros=group.zeros & care)
+        for group, care in zip(WHOLE.groups, CARES, strict=True)
+    ),
+)
+EVERY_BASIS = [*BASES.values(), parse_basis("and=10,xor=1,not=0"), parse_basis("nor=2,xnor=3")]
+
+
+def begun(spec=SPEC, basis=GATES, start=CIRCUIT, limit=None):
+    annealer = Annealer(spec, basis, start)
+    if limit:
+        annealer.limit_depth(limit, (), ())
+    annealer.begin(1)
+    return annealer
+
+
+def rows_at(net, address, words=None):
+    return int.from_bytes(ctypes.string_at(int(address), 8 * (words or net.words)), "little")
+
+
+class Plain:
+    """A copy of the graph and of what it must do, in Python's integers."""
+
+    def __init__(self, net):
+        self.all_rows = (1 << 64 * net.words) - 1
+        self.inputs = [rows_at(net, net.table[PLAIN, n]) for n in range(net.first_gate)]
+        self.gates = {
+            gate: (int(net.function[gate]), net.fanin[gate, : net.arity[gate]].tolist())
+            for gate in net.order[: net.gates].tolist()
+        }
+        self.outputs = net.output[: net.outputs].tolist()
+        self.groups = [
+            (
+                [(64 * net.span * view, out) for view, out in net.member[first:end].tolist()],
+                *(
+                    rows_at(net, net.wanted + (2 * n + side) * net.stride, net.span)
+                    for side in (0, 1)
+                ),
+            )
+            for n in range(net.groups)
+            for first, end in [net.first_member[n : n + 2]]
+        ]
+
+    def literal(self, values, literal):
+        return values[literal >> 1] ^ self.all_rows * (literal & 1)
+
+    def values(self, root=None, inverted_in=0):
+        values = dict(enumerate(self.inputs))
+        for gate, (table, pins) in self.gates.items():
+            columns = [self.literal(values, pin) for pin in pins]
+            value = apply_cell(table & (1 << (1 << len(pins))) - 1, columns, self.all_rows)
+            values[gate] = value ^ inverted_in * (gate == root)
+        return values
+
+    def wrong(self, values):
+        wrong = 0
+        for members, zeros, ones in self.groups:
+            value = 0
+            for shift, output in members:
+                value |= self.literal(values, self.outputs[output]) >> shift
+            wrong |= ones & ~value | zeros & value
+        return wrong
+
+    def cone(self, root):
+        cone = {root}
+        for gate, (_, pins) in self.gates.items():
+            if any(pin >> 1 in cone for pin in pins):
+                cone.add(gate)
+        return cone
+
+    def mffc(self, root):
+        alive = {literal >> 1 for literal in self.outputs} - {root}
+        for gate, (_, pins) in reversed(self.gates.items()):
+            if gate in alive:
+                alive |= {pin >> 1 for pin in pins} - {root}
+        return set(self.gates) - alive
+
+
+def moves(annealer, count=120):
+    """The graph before each move, and the memory after it."""
+    for _ in range(count):
+        before = Plain(annealer.net)
+        annealer.walk(1, 0.6)
+        yield before, annealer.net
+
+
+def care_set(net):
+    return [rows_at(net, net.slot_table[side]) for side in (ZEROS, ONES)]
+
+
+@pytest.mark.parametrize("basis", [GATES, BASES["lut5"]], ids=str)
+def test_the_cone_the_mffc_and_the_divisors(basis):
+    for before, net in moves(begun(basis=basis)):
+        cone = before.cone(net.root)
+        assert set(net.cone[: net.cone_size].tolist()) == cone
+        assert set(net.mffc[: net.mffc_size].tolist()) == before.mffc(net.root)
+        signals = {*range(1, net.first_gate), *before.gates}
+        assert set(net.divisor[: net.divisors].tolist()) == signals - cone
+
+
+@pytest.mark.parametrize("basis", [GATES, BASES["lut6"]], ids=str)
+def test_the_care_set_is_where_inverting_the_root_does_harm(basis):
+    for before, net in moves(begun(basis=basis)):
+        care = before.wrong(before.values(net.root, before.all_rows))
+        root = before.values()[net.root]
+        assert care_set(net) == [care & ~root, care & root]
+
+
+def test_under_a_relation_the_root_may_change_in_all_other_rows_at_once():
+    for before, net in moves(begun(chip_spec(), start=load_record("small")), 40):
+        zeros, ones = care_set(net)
+        assert not before.wrong(before.values(net.root, before.all_rows & ~(zeros | ones)))
+        assert before.wrong(before.values(net.root, zeros | ones)) or not zeros | ones
+
+
+def test_unate_literals_are_those_that_are_one_on_a_whole_side():
+    compared = 0
+    for before, net in moves(begun()):
+        values = before.values()
+        literals = [2 * n + bit for n in net.divisor[: net.divisors].tolist() for bit in (0, 1)]
+        for side, rows in enumerate(care_set(net)):
+            if net.unates[side] != UNLISTED:
+                expected = {n for n in literals if not rows & ~before.literal(values, n)}
+                assert set(net.unate[side, : net.unates[side]].tolist()) == expected
+                compared += len(expected)
+    assert compared > 100
+
+
+@pytest.mark.parametrize("basis", EVERY_BASIS, ids=str)
+def test_after_each_move_the_tables_are_true_and_no_row_is_wrong(basis):
+    changes = 0
+    for before, net in moves(begun(basis=basis), 60):
+        after = Plain(net)
+        values = after.values()
+        assert all(rows_at(net, net.table[PLAIN, gate]) == values[gate] for gate in after.gates)
+        assert not after.wrong(values)
+        changes += after.gates != before.gates
+    assert changes > 10
+
+
+@pytest.mark.parametrize("basis", EVERY_BASIS, ids=str)
+def test_the_cost_and_depth_that_the_walk_keeps_are_those_of_its_circuit(basis):
+    spec = tabulate(lambda row: (row & 7) * (row >> 3), inputs=6, outputs=6)
+    start = express(first_circuit(Problem(spec), seed=0), basis)
+    annealer = begun(spec, basis, start, limit=start.depth)
+    for temperature in (0.4, 0.3, 0.2, 0.1):
+        annealer.walk(5000, temperature)
+        assert annealer.net.depth <= start.depth
+    saved = annealer.set_best_aside()
+    circuit = annealer.circuit(saved)
+    assert not spec.wrong_cases(circuit)
+    assert circuit.depth <= start.depth
+    assert basis.cost(circuit) == round(saved.rank[1] / PRICE_UNIT, 2) < basis.cost(start)
+
+
+@pytest.mark.parametrize("basis", [parse_basis("and=16,xor=1,not=1"), BASES["lut3"]], ids=str)
+def test_a_hot_walk_stays_within_its_room(basis, monkeypatch):
+    monkeypatch.setattr("tttchip.logic.minimize.anneal.annealer._ROOM", 1)
+    annealer, spares = begun(basis=basis), set()
+    for _ in range(2000):
+        annealer.walk(5, 50.0)
+        spares.add(annealer.net.spares)
+    assert min(spares) == 1
+    after = Plain(annealer.net)
+    assert not after.wrong(after.values())
+
+
+@pytest.mark.parametrize("basis", [GATES, BASES["lut4"]], ids=str)
+def test_a_sample_learns_the_rows_that_it_misses(basis):
+    # The one row in which the operands are equal to 77 is hardly among the first 512 of 16,384.
+    spec = tabulate(lambda a, b: (a < b) + 2 * (a == b == 77), inputs={"a": 7, "b": 7}, outputs=2)
+    start = first_circuit(Problem(spec, basis=basis), seed=0)
+    annealer = begun(spec, basis, start)
+    annealer.walk(20_000, 0.2)
+    assert 64 * annealer.net.words < spec.cases / 4
+    assert annealer.net.next_row > 0
+    circuit = annealer.circuit(annealer.set_best_aside())
+    assert not spec.wrong_cases(circuit)
+    assert circuit.size < start.size
+    assert spec.cases >= layout.LEAST_SAMPLED_ROWS

@@ -1,0 +1,71 @@
+"""Bases, and any circuit in the cells of each."""
+
+import math
+
+import pytest
+from circuit_samples import circuits, function_of
+from hypothesis import given, settings
+
+from tttchip.logic.basis import BASES, parse_basis
+from tttchip.logic.circuit import Cell, Output
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.mapping import express, from_graph, to_graph
+from tttchip.logic.network import Network
+
+PRICED = [parse_basis(text) for text in ("and=10,xor=1,not=0", "nand=1", "ornot=2,xnor=1,not=1")]
+NAND, NOT = 0b0111, 0b01
+AND_BY_NANDS = Network(("a", "b"), (Cell(NAND, (1, 2)), Cell(NOT, (3,))), (Output("y", 4),))
+
+
+@pytest.mark.parametrize("basis", [*BASES.values(), *PRICED], ids=str)
+@settings(max_examples=25)
+@given(circuit=circuits())
+def test_a_circuit_keeps_its_function_in_any_basis_and_on_the_way_back(basis, circuit):
+    expressed = express(circuit, basis)
+    again = from_graph(to_graph(expressed, basis), basis)
+    for each in (expressed, again, express(express(again, BASES["lut4"]), BASES["nor"])):
+        assert function_of(each.as_gates()) == function_of(circuit)
+    assert basis.cost(again) <= basis.cost(expressed) < math.inf
+
+
+def test_cells_are_counted_and_priced_by_kind():
+    assert BASES["nand"].census(AND_BY_NANDS) == {"nand": 1, "not": 1}
+    assert parse_basis("nand=2.5,not=0.25").cost(AND_BY_NANDS) == 2.75
+    assert BASES["nor"].cost(AND_BY_NANDS) == math.inf
+    assert BASES["aig"].cost(AND_BY_NANDS.as_gates()) == 1
+
+
+def test_an_inverted_output_needs_an_inverter():
+    inverted = Network(("a", "b"), AND_BY_NANDS.cells[:1], (Output("y", 3, True),))
+    assert BASES["nand"].cost(inverted) == 2
+
+
+def test_prices_may_be_typed_loosely():
+    assert parse_basis(" NOT=0, Xor = 1.0,AND=10, ") == parse_basis("and=10,xor=1,not=0")
+    assert parse_basis("and-not=1,not=1").name == "andnot=1,not=1"
+    assert parse_basis("LUT4") is BASES["lut4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("lut7", "no basis 'lut7'"),
+        ("and=1,mux=2,not=1", "no cell 'mux'"),
+        ("and=1,and=2,not=1", "prices and twice"),
+        ("and=-1,not=1", "must be from 0"),
+        ("and=nan,not=1", "must be from 0"),
+        ("and,not=1", "must be from 0"),
+        ("xor=1,not=1", "needs a price for one of"),
+        ("and=1,or=1", "can't invert"),
+        ("and=0,not=0", "nothing to minimize"),
+    ],
+)
+def test_a_bad_basis_is_refused_with_its_cause(text, cause):
+    with pytest.raises(CircuitError, match=cause):
+        parse_basis(text)
+
+
+@pytest.mark.parametrize("cell", [Cell(1, ()), Cell(1, (3,)), Cell(4, (1,)), Cell(1, (1,) * 7)])
+def test_a_network_takes_only_tables_of_earlier_signals(cell):
+    with pytest.raises(CircuitError, match="cell 3 is not"):
+        Network(("a", "b"), (cell,), ())
