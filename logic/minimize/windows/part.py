@@ -5,17 +5,22 @@ import time
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tttchip.logic.basis import GATES, Basis
 from tttchip.logic.circuit import AND, Circuit, Gate, Output
+from tttchip.logic.mapping import express
 from tttchip.logic.minimize.anneal.round import Budget, Monitor, Round, run_round
-from tttchip.logic.minimize.windows.graph import cells_in_use
+from tttchip.logic.minimize.windows.graph import cells_in_use, depth_first
+from tttchip.logic.minimize.windows.mapper import map_luts
 from tttchip.logic.minimize.windows.netlist import Netlist, Numbers, to_circuit, to_netlist
 from tttchip.logic.minimize.windows.timing import Timing
-from tttchip.logic.minimize.windows.window import Window, open_window
+from tttchip.logic.minimize.windows.window import Window
 from tttchip.logic.network import AnyCircuit
 
 LEAST_MOVES = 200  # for a window
+ATTEMPTS = 3  # at a window whose sample keeps turning out to lack a row
+HURRY = 0.75  # the share of windows that lie on a late path, while there is one
 
 
 class Recipe(NamedTuple):
@@ -48,74 +53,89 @@ class PartOutcome(NamedTuple):
 
 def run_part(task: PartRound, monitor: Monitor | None = None) -> PartOutcome:
     """The part, no worse than it was, after its budget or soon after the monitor says stop."""
-    monitor, chance = monitor or Monitor(), random.Random(task.seed)
-    seconds, steps = task.budget
-    end = time.monotonic() + (np.inf if seconds is None else seconds)
-    body, visits, made = task.body, np.zeros(task.body.signals, np.int64), 0
-    while made != steps and time.monotonic() < end and not monitor.stop.is_set():
-        used = cells_in_use(body)
-        if not used.any():
-            break
+    walk = _Walk(task, monitor or Monitor())
+    while walk.may_go_on() and (used := cells_in_use(walk.body)).any():
+        walk.step(used)
+    body = walk.body
+    lateness = int(task.timing.lateness(body).sum()) if task.timing else 0
+    unnamed = to_circuit(body, task.basis, [""] * body.inputs, [""] * len(body.outputs))
+    return PartOutcome(body, walk.moves, (lateness, task.basis.cost(unnamed)))
+
+
+class _Walk:
+    def __init__(self, task: PartRound, monitor: Monitor) -> None:
+        self.body, self.moves = task.body, 0
+        self._task, self._monitor, self._chance = task, monitor, random.Random(task.seed)
+        self._end = time.monotonic() + (task.budget.seconds or 0)
+        self._visits = np.zeros(task.body.signals, np.int64)  # how many windows each has been in
+
+    def may_go_on(self) -> bool:
+        steps = self._task.budget.steps
+        has_budget = time.monotonic() < self._end if steps is None else self.moves < steps
+        return has_budget and not self._monitor.stop.is_set()
+
+    def step(self, used: NDArray[np.bool_]) -> None:
+        task, body = self._task, self.body
         timing = task.timing and task.timing.next_stage(body)
-        pivot = _choose_pivot(body, np.flatnonzero(used), visits, timing, chance)
-        recipe = chance.choice(task.recipes)
-        window = open_window(body, task.basis, used, pivot, recipe.leaves, chance.getrandbits(31))
-        moves = max(LEAST_MOVES, round(recipe.moves_per_cell * window.circuit.size))
-        moves = moves if steps is None else min(moves, steps - made)
+        pivot = self._choose_pivot(np.flatnonzero(used), timing)
+        recipe, seed = self._chance.choice(task.recipes), self._chance.getrandbits(31)
+        window = Window(body, task.basis, used, pivot, recipe.leaves, seed)
+        self._visits[np.append(window.piece.cells, pivot)] += 1
         timing = timing and timing.of_piece(body, window.piece)
-        found = _anneal(window, timing, recipe, moves, chance.getrandbits(63), monitor)
-        made = monitor.steps = made + moves
-        visits[pivot] += 1
-        visits[window.piece.cells] += 1
-        if _is_no_worse(window, found, timing):
-            body = window.replaced_by(found)
-            before, inside, after = (visits[piece.cells] for piece in window.pieces)
-            fresh = np.full(
-                body.size - len(before) - len(after), inside.sum() // max(1, len(inside))
-            )
-            visits = np.concatenate([visits[: body.first_gate], before, fresh, after])
-    lateness = task.timing.lateness(body).sum() if task.timing else 0
-    cost = task.basis.cost(
-        to_circuit(body, task.basis, [""] * body.inputs, [""] * len(body.outputs))
-    )
-    return PartOutcome(body, made, (lateness, cost))
+        for _ in range(ATTEMPTS):
+            problem, found = window.problem, self._anneal(window, timing, recipe)
+            if not _is_no_worse(window, found, timing):
+                return
+            if after := window.replaced_by(found):
+                self._move_to(after, window)
+                return
+            if window.problem is problem or not self.may_go_on():
+                return
 
+    def _choose_pivot(self, cells: Numbers, timing: Timing | None) -> int:
+        """One of the cells that were in the fewest windows; mostly a late one, if there are any."""
+        if timing and self._chance.random() < HURRY:
+            late = cells[timing.slack(self.body)[cells] < 0]
+            cells = late if len(late) else cells
+        least = cells[self._visits[cells] == self._visits[cells].min()]
+        return int(least[self._chance.randrange(len(least))])
 
-def _choose_pivot(
-    body: Netlist, cells: Numbers, visits: Numbers, timing: Timing | None, chance: random.Random
-) -> int:
-    """One of the cells that were in the fewest windows; mostly a late one, if there are any."""
-    if timing and chance.random() < 0.75 and len(late := cells[timing.slack(body)[cells] < 0]):
-        cells = late
-    least = cells[visits[cells] == visits[cells].min()]
-    return int(least[chance.randrange(len(least))])
+    def _anneal(self, window: Window, timing: Timing | None, recipe: Recipe) -> AnyCircuit:
+        moves = max(LEAST_MOVES, round(recipe.moves_per_cell * window.circuit.size))
+        if (steps := self._task.budget.steps) is not None:
+            moves = min(moves, steps - self.moves)
+        seed = self._chance.getrandbits(63)
+        task = Round(window.circuit, 0, seed, Budget(None, moves), recipe.hot, recipe.cold)
+        if timing:
+            arrivals, deadlines = (levels.tolist() for levels in timing)
+            task = task._replace(arrivals=arrivals, deadlines=deadlines)
+        outcome = run_round(window.problem, task, Monitor(self._monitor.stop))
+        assert outcome
+        self.moves = self._monitor.steps = self.moves + moves
+        return outcome.best
 
-
-def _anneal(
-    window: Window, timing: Timing | None, recipe: Recipe, moves: int, seed: int, monitor: Monitor
-) -> AnyCircuit:
-    task = Round(window.circuit, 0, seed, Budget(None, moves), recipe.hot, recipe.cold)
-    if timing:
-        task = task._replace(arrivals=timing.arrivals.tolist(), deadlines=timing.deadlines.tolist())
-    outcome = run_round(window.problem, task, Monitor(monitor.stop))
-    assert outcome
-    return outcome.best
+    def _move_to(self, body: Netlist, window: Window) -> None:
+        before, inside, after = (self._visits[piece.cells] for piece in window.pieces)
+        fresh = np.full(body.size - len(before) - len(after), inside.sum() // max(1, len(inside)))
+        self._visits = np.concatenate([self._visits[: body.first_gate], before, fresh, after])
+        self.body = body
 
 
 def _is_no_worse(window: Window, found: AnyCircuit, timing: Timing | None) -> bool:
-    """No output may get later than it should be. An earlier one is worth any cost."""
+    """No output may get later than it should be. One that gets less late is worth any cost."""
     problem = window.problem
     if timing:
-        gain = timing.lateness(window.piece.body) - timing.lateness(
-            to_netlist(found, problem.basis)
-        )
-        if gain.any():
+        body = to_netlist(found, problem.basis)
+        if (gain := timing.lateness(window.piece.body) - timing.lateness(body)).any():
             return bool(gain.min() >= 0)
     return problem.price(found) <= problem.price(window.circuit)
 
 
 def warm_up(basis: Basis = GATES) -> None:
     """Compile the kernels, or load them from numba's cache, so that no round is charged for it."""
-    body = to_netlist(Circuit(("a", "b"), (Gate(AND, 1, 2),), (Output("y", 3),)), GATES)
+    circuit = Circuit(("a", "b"), (Gate(AND, 1, 2),), (Output("y", 3),))
+    start = map_luts(circuit, basis.lut_inputs) if basis.lut_inputs else express(circuit, basis)
+    body = to_netlist(start, basis)
+    depth_first(body.fanins, body.first_gate, body.outputs, 0)
     timing = Timing(np.zeros(2, np.int64), np.ones(1, np.int64))
-    run_part(PartRound(body, GATES, timing, (Recipe(2, 1, 0.1, 0.1),), 0, Budget(None, 1)))
+    run_part(PartRound(body, basis, timing, (Recipe(2, 1, 0.1, 0.1),), 0, Budget(None, 1)))

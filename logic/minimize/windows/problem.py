@@ -3,6 +3,7 @@
 import hashlib
 import json
 import random
+import time
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,7 +15,9 @@ from tttchip.logic.minimize.problem import MAX_TABLE_BITS, Objective, SomeCircui
 from tttchip.logic.minimize.windows.netlist import to_netlist
 from tttchip.logic.minimize.windows.proof import require
 from tttchip.logic.network import MAX_CELL_INPUTS, AnyCircuit
+from tttchip.logic.sat.equivalence import compare
 
+PROOF_SECONDS = 60  # for a circuit from elsewhere, which has to be proved as a whole
 MAX_WHOLE_GATES = 2000  # beyond these, windows do better than annealing the whole circuit
 _SPOT_CHECK_ROWS = 256
 
@@ -57,8 +60,11 @@ class WideProblem(Objective):
         limits.check_limit(self.source.size, limits.MAX_GATES, "gates")
         self.proved.add(self._seal_of(self.source))
         if self.start and not (equal := self.equals_source(self.start)):
-            fault = "could not be proved equal to" if equal is None else "differs from"
-            raise CircuitError(f"the starting circuit {fault} the source")
+            if equal is None:
+                fault = f"could not be proved equal to the source in {PROOF_SECONDS} seconds"
+            else:
+                fault = "differs from the source; `tttchip equiv` shows where"
+            raise CircuitError(f"the starting circuit {fault}")
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -77,7 +83,10 @@ class WideProblem(Objective):
         seal = self._seal_of(circuit)
         if seal in self.proved:
             return True
-        equal = prove_equal(self.source, circuit)
+        if (circuit.inputs, circuit.output_names) != (self.inputs, self.outputs):
+            return False
+        end = time.monotonic() + PROOF_SECONDS
+        equal = compare(self.source, circuit, lambda: time.monotonic() > end).equal
         if equal:
             self.proved.add(seal)
         return equal
@@ -122,7 +131,3 @@ class WideProblem(Objective):
         """No proof, but a second guard that shares nothing with the first."""
         columns, expected = self._spot_check
         return circuit.evaluate(columns, _SPOT_CHECK_ROWS) == expected
-
-
-def prove_equal(a: AnyCircuit, b: AnyCircuit) -> bool | None:
-    return None

@@ -2,17 +2,22 @@
 
 Two netlists are equal if both are wired alike from pieces, and each piece of one agrees with its
 partner on every row that can reach it. `check_splice` checks the wiring, cell by cell.
-`reachable_rows` lists the rows, on which `Problem.verified` then evaluates the new piece.
+`context_of` says which rows those are. The new piece is then evaluated on them all, or if they
+are too many, `prove_by_sat` compares it with the old.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from tttchip.logic.builder import FALSE, Builder
+from tttchip.logic.circuit import AND, OR, XOR, Circuit
 from tttchip.logic.minimize.windows.netlist import Netlist, Numbers
 from tttchip.logic.minimize.windows.pieces import Piece, splice
-from tttchip.logic.network import apply_cell
-from tttchip.logic.specification import counting_columns
+from tttchip.logic.network import AnyCircuit
+from tttchip.logic.sat import solver as sat
+
+MAX_CONFLICTS = 1500  # a window whose proof needs more stays as it was
 
 
 def require(holds: object) -> None:
@@ -20,17 +25,41 @@ def require(holds: object) -> None:
         raise AssertionError("a step of the minimizer failed its proof; please report this")
 
 
-def reachable_rows(whole: Netlist, leaves: Numbers, signals: Numbers) -> list[int]:
-    """A column for each of `signals`, over all values of the `leaves`, which must decide them."""
-    ones = (1 << (1 << len(leaves))) - 1
-    columns = dict(zip(leaves.tolist(), counting_columns(len(leaves)), strict=True)) | {0: 0}
-    for signal in sorted(set(signals.tolist()) - columns.keys()):
+def context_of(whole: Netlist, leaves: Numbers, signals: Numbers) -> Circuit:
+    """The `signals` as functions of the `leaves`. Each must be a leaf, or read only the others."""
+    builder = Builder(map(str, leaves.tolist()))
+    built = dict(zip(leaves.tolist(), builder.inputs, strict=True)) | {0: FALSE}
+    for signal in sorted(set(signals.tolist()) - built.keys()):
         row = signal - whole.first_gate
         literals = whole.fanins[row, : whole.pins[row]].tolist() if row >= 0 else []
-        require(literals and all(literal >> 1 in columns for literal in literals))
-        sources = [columns[literal >> 1] ^ ones * (literal & 1) for literal in literals]
-        columns[signal] = apply_cell(int(whole.tables[row]), sources, ones)
-    return [columns[signal] for signal in signals.tolist()]
+        require(literals and all(literal >> 1 in built for literal in literals))
+        sources = [built[literal >> 1] ^ literal & 1 for literal in literals]
+        built[signal] = builder.cell(int(whole.tables[row]), sources)
+    return builder.build({str(signal): built[signal] for signal in signals.tolist()})
+
+
+def prove_by_sat(context: Circuit, old: AnyCircuit, new: AnyCircuit) -> tuple[bool, list[bool]]:
+    """Whether two circuits, fed by `context`, are proved equal; and a row where not, if found."""
+    builder = Builder(context.inputs)
+    inputs = builder.include(context, builder.inputs)
+    olds, news = (builder.include(circuit.as_gates(), inputs) for circuit in (old, new))
+    differ = builder.or_(*(builder.xor(*pair) for pair in zip(olds, news, strict=True)))
+    with sat.Solver() as solver:
+        leaves = solver.variables(len(context.inputs))
+        variables = [sat.FALSE, *leaves]
+        for table, a, b in builder.gates:
+            variables.append(_encode(solver, table, variables[a], variables[b]))
+        answer = solver.solve([variables[differ >> 1] * (-1) ** (differ & 1)], MAX_CONFLICTS)
+        return answer is False, [solver.holds(leaf) for leaf in leaves] if answer else []
+
+
+def _encode(solver: sat.Solver, table: int, a: int, b: int) -> int:
+    """A gate of `Builder`'s, which is 0 when both its inputs are."""
+    if table == XOR:
+        return solver.xor(a, b)
+    if table == OR:
+        return -solver.and_(-a, -b)
+    return solver.and_(*{AND: (a, b), 0b0010: (a, -b), 0b0100: (-a, b)}[table])
 
 
 def checked_splice(before: Netlist, pieces: Sequence[Piece], bodies: Sequence[Netlist]) -> Netlist:

@@ -21,9 +21,10 @@ from tttchip.logic.minimize.windows.netlist import Netlist, to_circuit, to_netli
 from tttchip.logic.minimize.windows.part import PartOutcome, PartRound, Recipe
 from tttchip.logic.minimize.windows.pieces import cut
 from tttchip.logic.minimize.windows.problem import WideProblem
-from tttchip.logic.minimize.windows.proof import checked_splice
+from tttchip.logic.minimize.windows.proof import checked_splice, require
 from tttchip.logic.minimize.windows.timing import share_out
 from tttchip.logic.network import AnyCircuit
+from tttchip.logic.sat.equivalence import compare
 
 LARGEST_PART, SMALLEST_PART = 3000, 400  # cells; a step takes time in proportion to its part
 GENERATIONS = 10  # at least; more if one would be longer than this:
@@ -47,13 +48,17 @@ def first_circuit(problem: WideProblem) -> AnyCircuit:
         return min(starts, key=lambda start: (problem.cost(start) == math.inf, problem.rank(start)))
     plain = tidy(given) if isinstance(given, Circuit) else given
     start = express(plain, basis)
+    require(start is plain or compare(plain, start).equal)
     problem.record_steps(given, start)
     return start
 
 
 def _recipes(ease: float) -> tuple[Recipe, ...]:
-    """For a search that has `ease` moves for each cell."""
-    return (Recipe(12, 30, 0.4, 0.3),)
+    """For a search that has `ease` moves for each cell. Wide windows pay only with many."""
+    effort = min(300, max(30, ease / 5))
+    narrow = [Recipe(leaves, effort, hot, 0.2) for leaves, hot in ((9, 0.5), (11, 0.5), (12, 0.35))]
+    wide = [Recipe(leaves, effort / 3, 0.4, 0.2) for leaves in (16, 20, 24, 30)]
+    return (*narrow, *wide) if ease > 2000 else tuple(narrow)
 
 
 class Generation:

@@ -6,8 +6,6 @@ the leaves and the frozen cells, and its rows are those that the leaves can prod
 occur in the region, and what the window's outputs cannot see, is a don't-care.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,49 +13,72 @@ from tttchip.logic.basis import Basis
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.windows.graph import INSIDE, LEAF, grow_region
 from tttchip.logic.minimize.windows.netlist import Netlist, to_circuit, to_netlist
-from tttchip.logic.minimize.windows.pieces import Piece, cut
-from tttchip.logic.minimize.windows.proof import checked_splice, reachable_rows
+from tttchip.logic.minimize.windows.pieces import cut
+from tttchip.logic.minimize.windows.proof import checked_splice, context_of, prove_by_sat
+from tttchip.logic.minimize.windows.samples import as_columns, telling_rows, with_row
 from tttchip.logic.network import AnyCircuit
-from tttchip.logic.specification import Specification
+from tttchip.logic.specification import Specification, counting_columns
 
-MAX_CELLS = 300
+MAX_CELLS = 200
+MAX_LISTED_LEAVES = 13  # with more, the rows are a sample and the proof is by SAT
 TRIES = 3  # regions grown for each that is used
 
 
-class Window(NamedTuple):
-    """`whole` is cut in three: what comes before the window, the window, and the rest."""
+class Window:
+    """Near the cell `pivot` of `whole`. Only the cells that are `used` go into its `pieces`.
 
-    whole: Netlist
-    pieces: list[Piece]
-    circuit: AnyCircuit
-    problem: Problem
+    Those are three: what comes before the window, the window's own `piece`, and the rest.
+    """
 
-    @property
-    def piece(self) -> Piece:
-        return self.pieces[1]
+    def __init__(
+        self,
+        whole: Netlist,
+        basis: Basis,
+        used: NDArray[np.bool_],
+        pivot: int,
+        max_leaves: int,
+        seed: int,
+    ) -> None:
+        role, early = grow_region(
+            whole.fanins, whole.first_gate, used, pivot, max_leaves, MAX_CELLS, TRIES, seed
+        )
+        inside, leaves = used & (role == INSIDE), np.flatnonzero(role == LEAF)
+        groups = (used & early, inside & ~early, used & ~early & ~inside)
+        offered = np.append(leaves, np.flatnonzero(inside & early))
+        self.pieces = cut(whole, [np.flatnonzero(group) for group in groups], {1: offered})
+        self.piece = piece = self.pieces[1]
+        self._whole, self._basis = whole, basis
+        self._context = context_of(whole, leaves, piece.reads)
+        outputs = tuple(map(str, piece.drives.tolist()))
+        self.circuit = to_circuit(piece.body, basis, self._context.output_names, outputs)
+        self._is_sampled = len(leaves) > MAX_LISTED_LEAVES
+        if self._is_sampled:
+            self._chance = np.random.RandomState(seed)
+            self._sample = telling_rows(self._context, self.circuit, self._chance)
+            self._pose(as_columns(self._sample), self._sample.shape[1])
+        else:
+            self._pose(counting_columns(len(leaves)), 1 << len(leaves))
 
-    def replaced_by(self, circuit: AnyCircuit) -> Netlist:
-        """The whole with `circuit` in the window's place, once that is proved to change nothing."""
-        body = to_netlist(self.problem.verified(circuit), self.problem.basis)
-        bodies = [self.pieces[0].body, body, self.pieces[2].body]
-        return checked_splice(self.whole, self.pieces, bodies)
+    def _pose(self, leaves: list[int], rows: int) -> None:
+        inputs, outputs = self.circuit.inputs, self.circuit.output_names
+        columns = self._context.evaluate(leaves, rows)
+        ones = self.circuit.evaluate(columns, rows)
+        zeros = [column ^ (1 << rows) - 1 for column in ones]
+        spec = Specification.of_function(inputs, outputs, rows, columns, ones, zeros)
+        self.problem = Problem(spec, basis=self._basis)
 
+    def replaced_by(self, circuit: AnyCircuit) -> Netlist | None:
+        """The whole with an answer to `problem` in the window's place, if that is proved right.
 
-def open_window(
-    whole: Netlist, basis: Basis, used: NDArray[np.bool_], pivot: int, max_leaves: int, seed: int
-) -> Window:
-    """A window near the cell `pivot`. Only the cells that are `used` go into the pieces."""
-    first = whole.first_gate
-    role, early = grow_region(whole.fanins, first, used, pivot, max_leaves, MAX_CELLS, TRIES, seed)
-    inside, leaves = used & (role == INSIDE), np.flatnonzero(role == LEAF)
-    groups = (used & early, inside & ~early, used & ~early & ~inside)
-    offered = np.append(leaves, np.flatnonzero(inside & early))
-    pieces = cut(whole, [np.flatnonzero(group) for group in groups], {1: offered})
-    body, _, reads, drives = pieces[1]
-    inputs, outputs = (tuple(map(str, signals.tolist())) for signals in (reads, drives))
-    circuit = to_circuit(body, basis, inputs, outputs)
-    rows, columns = 1 << len(leaves), reachable_rows(whole, leaves, reads)
-    ones = circuit.evaluate(columns, rows)
-    zeros = [column ^ (1 << rows) - 1 for column in ones]
-    spec = Specification.of_function(inputs, outputs, rows, columns, ones, zeros)
-    return Window(whole, pieces, circuit, Problem(spec, basis=basis))
+        If the answer is wrong in a row that the sample lacks, `problem` gains that row.
+        """
+        self.problem.verified(circuit)
+        if self._is_sampled:
+            proved, row = prove_by_sat(self._context, self.circuit, circuit)
+            if row:
+                self._sample = with_row(self._sample, row, self._chance)
+                self._pose(as_columns(self._sample), self._sample.shape[1])
+            if not proved:
+                return None
+        bodies = [self.pieces[0].body, to_netlist(circuit, self._basis), self.pieces[2].body]
+        return checked_splice(self._whole, self.pieces, bodies)

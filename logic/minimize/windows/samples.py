@@ -1,0 +1,58 @@
+"""Rows for a window with too many leaves to list them all.
+
+Random rows never set a wide AND, and the annealer would take it for a constant. So the rows breed:
+those that give some signal a rare value have the most children, which differ in a few leaves.
+"""
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import NDArray
+
+from tttchip.logic.circuit import Circuit
+from tttchip.logic.network import AnyCircuit
+
+Bits = NDArray[np.uint8]  # a line for each signal, and a place in it for each row
+
+BROOD, BROODS = 2048, 4
+NEIGHBOURS = 512  # of a row that a sample turns out to lack
+MUTATIONS = 4
+
+
+def as_columns(bits: Bits) -> list[int]:
+    lines = np.packbits(bits, axis=1, bitorder="little")
+    return [int.from_bytes(line.tobytes(), "little") for line in lines]
+
+
+def _as_bits(columns: list[int], rows: int) -> Bits:
+    data = b"".join(column.to_bytes(rows // 8, "little") for column in columns)
+    return np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little").reshape(-1, rows)
+
+
+def _mutated(parents: Bits, chance: RandomState) -> Bits:
+    """Every row has a bit flipped, half of them two, a third three, and so on."""
+    leaves, rows = parents.shape
+    children = parents.copy()
+    for share in range(1, MUTATIONS + 1):
+        places = np.arange(rows // share)
+        children[chance.randint(leaves, size=len(places)), places] ^= 1
+    return children
+
+
+def telling_rows(context: Circuit, window: AnyCircuit, chance: RandomState) -> Bits:
+    """Values for the inputs of `context`, whose outputs feed `window`."""
+    broods = [(chance.rand(len(context.inputs), BROOD) < chance.rand(BROOD)).astype(np.uint8)]
+    while len(broods) < BROODS:
+        columns = context.evaluate(as_columns(broods[-1]), BROOD)
+        values = window.signal_values(columns, BROOD)
+        rare = [min(value, value ^ (1 << BROOD) - 1, key=int.bit_count) for value in values]
+        worth = np.array([(1 << 15) // (1 + rows.bit_count()) for rows in rare], np.uint16)
+        fitness = np.cumsum((_as_bits(rare, BROOD) * worth[:, None]).max(axis=0) + 1)
+        parents = np.searchsorted(fitness, chance.rand(BROOD) * fitness[-1])
+        broods.append(_mutated(broods[-1][:, parents], chance))
+    return np.hstack(broods)
+
+
+def with_row(rows: Bits, row: list[bool], chance: RandomState) -> Bits:
+    """The sample with one more row, and with its neighbours."""
+    parent = np.array(row, np.uint8)[:, None]
+    return np.hstack([rows, parent, _mutated(parent.repeat(NEIGHBOURS - 1, axis=1), chance)])
