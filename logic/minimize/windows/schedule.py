@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tttchip.logic.basis import Basis
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.mapping import express
@@ -26,12 +27,17 @@ from tttchip.logic.minimize.windows.timing import share_out
 from tttchip.logic.network import AnyCircuit
 from tttchip.logic.sat.equivalence import compare
 
-LARGEST_PART, SMALLEST_PART = 3000, 400  # cells; a step takes time in proportion to its part
+LARGEST_PART, SMALLEST_PART = 4000, 400  # cells; a step takes time in proportion to its part
 GENERATIONS = 10  # at least; more if one would be longer than this:
 LONGEST_SECONDS, LONGEST_STEPS = 20.0, 4_000_000
 # Fewer and longer if the circuit is so large that cutting and splicing would take much of each.
 SECONDS_PER_CELL, STEPS_PER_CELL = 1e-4, 20
 MOVES_PER_SECOND = 100_000  # on a core, until a generation has shown the rate
+
+WIDE_WINDOWS = (16, 0.7), (20, 0.45), (22, 0.75), (26, 0.6), (30, 0.4)  # leaves and temperature
+LEAST_EASE_FOR_WIDE = 300
+COLD = 0.25
+TABLES_HEAT = 0.55  # lookup tables melt sooner than gates
 
 # A search by --steps must not depend on the number of cores.
 PARTS_BY_STEPS = 4
@@ -53,12 +59,17 @@ def first_circuit(problem: WideProblem) -> AnyCircuit:
     return start
 
 
-def _recipes(ease: float) -> tuple[Recipe, ...]:
-    """For a search that has `ease` moves for each cell. Wide windows pay only with many."""
-    effort = min(300, max(30, ease / 5))
-    narrow = [Recipe(leaves, effort, hot, 0.2) for leaves, hot in ((9, 0.5), (11, 0.5), (12, 0.35))]
-    wide = [Recipe(leaves, effort / 3, 0.4, 0.2) for leaves in (16, 20, 24, 30)]
-    return (*narrow, *wide) if ease > 2000 else tuple(narrow)
+def _recipes(ease: float, basis: Basis) -> tuple[Recipe, ...]:
+    """For a search that has `ease` moves for each cell.
+
+    Wide windows find what control logic shares; narrow ones are quicker, and never need SAT.
+    """
+    effort, heat = min(300, max(40, ease / 4)), TABLES_HEAT if basis.lut_inputs else 1
+    narrow = [(10, effort, 0.8), (12, effort, 0.5)]
+    wide = [(leaves, effort / 3, hot) for leaves, hot in WIDE_WINDOWS if ease > LEAST_EASE_FOR_WIDE]
+    return tuple(
+        Recipe(leaves, moves, hot * heat, COLD * heat) for leaves, moves, hot in narrow + wide
+    )
 
 
 class Generation:
@@ -75,7 +86,7 @@ class Generation:
         self._pieces = cut(whole, np.array_split(order, parts))
         depth = problem.max_depth
         timings = [None] * parts if depth is None else share_out(whole, self._pieces, depth)
-        recipes = _recipes(self._moves_in_all(jobs) / copies / max(1, len(order)))
+        recipes = _recipes(self._moves_in_all(jobs) / copies / max(1, len(order)), problem.basis)
         budgets = iter(self._budgets(parts * copies, jobs))
         self.rounds = [
             PartRound(piece.body, problem.basis, timing, recipes, seed, next(budgets))

@@ -1,0 +1,167 @@
+"""Circuits too wide for a table: the search by windows, from the library and from the command."""
+
+import json
+import threading
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from circuit_samples import seeded_circuit
+
+from bench.large import PAGE, multiplier, refreshed_page
+from tttchip.logic.basis import GATES, parse_basis
+from tttchip.logic.builder import FALSE, TRUE, Builder
+from tttchip.logic.circuit import AND, Circuit, Gate, Output, vector
+from tttchip.logic.errors import CircuitError
+from tttchip.logic.formats import limits, read_circuit, write_circuit
+from tttchip.logic.minimize.checkpoint import Search, load_checkpoint, save_checkpoint
+from tttchip.logic.minimize.race.workers import Threads
+from tttchip.logic.minimize.search import minimize, run_search
+from tttchip.logic.minimize.windows import schedule
+from tttchip.logic.minimize.windows.mapper import map_luts
+from tttchip.logic.minimize.windows.part import run_part
+from tttchip.logic.minimize.windows.problem import WideProblem, suits_windows
+from tttchip.logic.sat.equivalence import compare
+
+
+def adder(bits):
+    """Seven gates for each bit, where five would do."""
+    builder = Builder([*vector("a", bits), *vector("b", bits)])
+    carry, sums = FALSE, []
+    for a, b in zip(builder.inputs[:bits], builder.inputs[bits:], strict=True):
+        sums.append(builder.xor(a, b, carry))
+        carry = builder.or_(builder.and_(a, b), builder.and_(a, carry), builder.and_(b, carry))
+    return builder.build(dict(zip(vector("s", bits + 1), [*sums, carry], strict=True)))
+
+
+def and_chain(inputs):
+    gates = [Gate(AND, 1, 2), *(Gate(AND, n, inputs + n - 2) for n in range(3, inputs + 1))]
+    return Circuit(vector("x", inputs), tuple(gates), (Output("y", 2 * inputs - 1),))
+
+
+def with_odd_ends(circuit):
+    """Also outputs that are constants, wires or repeats, and a gate fed by a hidden constant."""
+    builder = Builder(circuit.inputs)
+    outputs = builder.include(circuit, builder.inputs)
+    a, b, c = builder.inputs[:3]
+    always = builder.or_(builder.or_(a, b), a ^ 1)
+    outputs += [TRUE, FALSE, a, a ^ 1, outputs[0], outputs[0] ^ 1, always, builder.xor(always, c)]
+    return builder.build(dict(zip(vector("y", len(outputs)), outputs, strict=True)))
+
+
+@pytest.fixture
+def small_parts(monkeypatch):
+    monkeypatch.setattr(schedule, "SMALLEST_PART", 20)
+
+
+def test_a_wide_adder_reaches_five_gates_a_bit():
+    source = adder(12)
+    best = minimize(WideProblem(source), steps=40_000)
+    assert (source.size, best.size) == (79, 57)
+    assert compare(source, best).equal
+
+
+@pytest.mark.parametrize("name", ["aig", "nand", "nor", "bitslice", "lut4", "and=10,xor=1,not=0"])
+def test_every_basis_gives_a_cheaper_equal_circuit(name, small_parts):
+    source = with_odd_ends(seeded_circuit(1, vector("x", 22), 120))
+    problem = WideProblem(source, basis=parse_basis(name))
+    best = minimize(problem, steps=8000)
+    assert problem.cost(best) < problem.cost(schedule.first_circuit(problem))
+    assert compare(source, best).equal
+
+
+def test_steps_give_the_same_circuit_on_any_number_of_cores(small_parts):
+    one, three = (minimize(WideProblem(adder(16)), steps=4000, jobs=jobs) for jobs in (1, 3))
+    assert one == three
+
+
+def test_parts_that_change_at_once_keep_a_depth_limit(small_parts):
+    source = multiplier(5)
+    best = minimize(WideProblem(source, max_depth=source.depth), steps=15_000)
+    assert best.depth <= source.depth
+    assert best.size < source.size
+
+
+def test_a_deep_circuit_is_brought_within_its_limit():
+    best = minimize(WideProblem(and_chain(24), max_depth=7), steps=40_000)
+    assert best.depth <= 7
+    assert compare(and_chain(24), best).equal
+
+
+def test_spare_cores_try_the_same_part_and_the_best_counts():
+    problem = WideProblem(adder(12))
+    search = Search(0, 60.0, None, best=schedule.first_circuit(problem))
+    generation = schedule.Generation(problem, search, jobs=3)
+    few, many, _ = (
+        task._replace(budget=task.budget._replace(seconds=None, steps=steps))
+        for task, steps in zip(generation.rounds, (1, 5000, 1), strict=True)
+    )
+    outcomes = [run_part(few), run_part(many), None]
+    assert generation.join(outcomes).size == outcomes[1].rank[1] < outcomes[0].rank[1]
+
+
+def test_a_resumed_search_ends_as_an_unbroken_one(tmp_path):
+    path, search, stop = tmp_path / "checkpoint", Search(0, None, 6000), threading.Event()
+    with closing(Threads(1)) as workers:
+        for _ in run_search(problem := WideProblem(adder(12)), search, workers, stop):
+            if search.generation == 1:
+                stop.set()
+        save_checkpoint(search, problem, path)
+        problem = WideProblem(adder(12))
+        *_, best = run_search(problem, load_checkpoint(problem, path), workers)
+    assert search.steps_made < 6000
+    assert best == minimize(WideProblem(adder(12)), steps=6000)
+
+
+def test_a_seal_fits_only_its_circuit_and_its_source():
+    source = and_chain(40)
+    constant = replace(
+        source, gates=(), outputs=(Output("y", 0),)
+    )  # no random row tells them apart
+    seal = WideProblem(source).seal(source)
+    WideProblem(source).restore(source, seal)
+    for problem, circuit in (WideProblem(source), constant), (WideProblem(constant), source):
+        with pytest.raises(ValueError, match="not the one that was proved"):
+            problem.restore(circuit, seal)
+        for refuse in problem.seal, problem.verified:
+            with pytest.raises(AssertionError, match="failed its proof"):
+                refuse(circuit)
+        with pytest.raises(CircuitError, match="differs from the source"):
+            replace(problem, start=circuit)
+
+
+def test_which_circuits_go_by_windows(monkeypatch):
+    assert not suits_windows(and_chain(20))
+    assert suits_windows(and_chain(21))
+    assert suits_windows(seeded_circuit(0, vector("x", 8), 2500))
+    monkeypatch.setattr(limits, "MAX_GATES", 19)
+    with pytest.raises(CircuitError, match="too many gates: the limit is 19"):
+        WideProblem(and_chain(21))
+
+
+@pytest.mark.parametrize("inputs", [3, 4, 6])
+def test_the_mapper_keeps_the_function(inputs):
+    for source in with_odd_ends(seeded_circuit(inputs, vector("x", 9), 80)), multiplier(4):
+        mapped = map_luts(source, inputs)
+        assert compare(source, mapped).equal
+        assert parse_basis(f"lut{inputs}").cost(mapped) == mapped.size < source.size
+
+
+def test_the_mapper_finds_the_least_cover_and_trades_it_for_depth():
+    assert map_luts(and_chain(21), 6).size == 4
+    small, shallow = map_luts(adder(32), 6), map_luts(adder(32), 6, max_depth=1)
+    assert small.size < shallow.size
+    assert shallow.depth < small.depth
+    assert map_luts(adder(32), 6, max_depth=shallow.depth + 1).depth <= shallow.depth + 1
+
+
+def test_the_command_takes_a_wide_circuit(tttchip, tmp_path):
+    write_circuit(adder(12), source := tmp_path / "adder.blif")
+    result = tttchip("minimize", source, "--steps", 3000, "--json", "--out", tmp_path / "a.chain")
+    best = read_circuit(tmp_path / "a.chain")
+    assert json.loads(result.stdout)["cost"] == GATES.cost(best) < 79
+    assert compare(adder(12), best).equal
+
+
+def test_the_manual_shows_the_stored_figures():
+    assert PAGE.read_text(encoding="utf-8") == refreshed_page()
