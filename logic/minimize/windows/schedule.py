@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tttchip.logic.basis import Basis
+from tttchip.logic.basis import GATES, Basis
 from tttchip.logic.builder import tidy
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.mapping import express
@@ -37,6 +37,7 @@ MOVES_PER_SECOND = 100_000  # on a core, until a generation has shown the rate
 WIDE_WINDOWS = (16, 0.7), (20, 0.45), (22, 0.75), (26, 0.6), (30, 0.4)  # leaves and temperature
 LEAST_EASE_FOR_WIDE = 300
 COLD = 0.25
+UNMAPPED_SHARE = 0.28  # of a search for lookup tables, spent on the gates before they are mapped
 TABLES_HEAT = 0.55  # lookup tables melt sooner than gates
 
 # A search by --steps must not depend on the number of cores.
@@ -59,6 +60,16 @@ def first_circuit(problem: WideProblem) -> AnyCircuit:
     return start
 
 
+def _working_circuit(problem: WideProblem, search: Search) -> AnyCircuit:
+    """Gates that are to become lookup tables are first made fewer, unless depth is at stake."""
+    assert search.best
+    given = problem.start or problem.source
+    to_be_mapped = problem.basis.lut_inputs and isinstance(given, Circuit)
+    if search.generation == 0 and to_be_mapped and problem.max_depth is None:
+        return given
+    return search.pool[0] if search.pool else search.best
+
+
 def _recipes(ease: float, basis: Basis) -> tuple[Recipe, ...]:
     """For a search that has `ease` moves for each cell.
 
@@ -76,23 +87,24 @@ class Generation:
     """Run its `rounds`, `join` their outcomes, and `select` the result to go on from."""
 
     def __init__(self, problem: WideProblem, search: Search, jobs: int) -> None:
-        assert search.best
         self._problem, self._search = problem, search
-        self._circuit = problem.verified(search.pool[0] if search.pool else search.best)
-        self._whole = whole = to_netlist(self._circuit, problem.basis)
+        self._circuit = _working_circuit(problem, search)
+        is_unmapped = problem.basis.lut_inputs and isinstance(self._circuit, Circuit)
+        self._basis = basis = GATES if is_unmapped else problem.basis
+        self._whole = whole = to_netlist(self._circuit, basis)
         chance = random.Random(f"{search.seed} {search.generation}")
         order = depth_first(whole.fanins, whole.first_gate, whole.outputs, chance.getrandbits(31))
         parts, copies = self._layout(len(order), jobs)
         self._pieces = cut(whole, np.array_split(order, parts))
         depth = problem.max_depth
         timings = [None] * parts if depth is None else share_out(whole, self._pieces, depth)
-        recipes = _recipes(self._moves_in_all(jobs) / copies / max(1, len(order)), problem.basis)
-        budgets = iter(self._budgets(parts * copies, jobs))
+        recipes = _recipes(self._moves_in_all(jobs) / copies / max(1, len(order)), basis)
+        length, budgets = self._budgets(parts * copies, jobs)
+        self._maps = is_unmapped and search.progress + length >= UNMAPPED_SHARE
+        tasks = zip(self._pieces * copies, timings * copies, budgets, strict=True)
         self.rounds = [
-            PartRound(piece.body, problem.basis, timing, recipes, seed, next(budgets))
-            for _ in range(copies)
-            for piece, timing in zip(self._pieces, timings, strict=True)
-            for seed in [chance.getrandbits(63)]
+            PartRound(piece.body, basis, timing, recipes, chance.getrandbits(63), budget)
+            for piece, timing, budget in tasks
         ]
 
     def _layout(self, cells: int, jobs: int) -> tuple[int, int]:
@@ -111,16 +123,17 @@ class Generation:
             return search.steps_made / search.progress
         return MOVES_PER_SECOND * jobs * (search.seconds or 0)
 
-    def _budgets(self, rounds: int, jobs: int) -> list[Budget]:
+    def _budgets(self, rounds: int, jobs: int) -> tuple[float, list[Budget]]:
+        """This generation's share of the search, and each round's budget."""
         search, cells = self._search, self._whole.size
         if search.steps is None:
-            total = search.seconds or 0.0
+            total = search.seconds or 1.0
             length = max(min(total / GENERATIONS, LONGEST_SECONDS), SECONDS_PER_CELL * cells)
             seconds = _equal_part(total - search.seconds_spent, length)
-            return [Budget(seconds / math.ceil(rounds / jobs), None)] * rounds
+            return seconds / total, [Budget(seconds / math.ceil(rounds / jobs), None)] * rounds
         length = max(min(search.steps / GENERATIONS, LONGEST_STEPS), STEPS_PER_CELL * cells, 1)
         steps = math.ceil(_equal_part(search.steps - search.steps_made, length))
-        return [Budget(None, (steps + index) // rounds) for index in range(rounds)]
+        return steps / search.steps, [Budget(None, (steps + n) // rounds) for n in range(rounds)]
 
     def join(self, outcomes: Sequence[PartOutcome | None]) -> AnyCircuit:
         """The circuit with the best body for each part, proved. A lost round changes nothing."""
@@ -129,9 +142,13 @@ class Generation:
         for index, piece in enumerate(self._pieces):
             tried = [outcome for outcome in outcomes[index::parts] if outcome]
             bodies.append(min(tried, key=lambda each: each.rank).body if tried else piece.body)
-        whole = checked_splice(self._whole, self._pieces, bodies)
-        joined = to_circuit(_in_use(whole), problem.basis, problem.inputs, problem.outputs)
-        if isinstance(joined, Circuit):
+        whole = _in_use(checked_splice(self._whole, self._pieces, bodies))
+        joined = to_circuit(whole, self._basis, problem.inputs, problem.outputs)
+        if self._maps:
+            assert self._search.best
+            mapped = map_luts(joined, problem.basis.lut_inputs, problem.max_depth)
+            joined = min(mapped, self._search.best, key=problem.rank)
+        elif isinstance(joined, Circuit):
             joined = tidy(joined)  # no part can see that it has made another's gate trivial
         problem.record_steps(self._circuit, joined)
         return joined

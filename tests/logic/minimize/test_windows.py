@@ -149,10 +149,10 @@ def test_the_mapper_keeps_the_function(inputs):
 
 def test_the_mapper_finds_the_least_cover_and_trades_it_for_depth():
     assert map_luts(and_chain(21), 6).size == 4
-    small, shallow = map_luts(adder(32), 6), map_luts(adder(32), 6, max_depth=1)
+    small, shallow = map_luts(multiplier(8), 6), map_luts(multiplier(8), 6, max_depth=1)
     assert small.size < shallow.size
     assert shallow.depth < small.depth
-    assert map_luts(adder(32), 6, max_depth=shallow.depth + 1).depth <= shallow.depth + 1
+    assert map_luts(multiplier(8), 6, max_depth=shallow.depth + 1).depth <= shallow.depth + 1
 
 
 def test_the_command_takes_a_wide_circuit(tttchip, tmp_path):
