@@ -1,11 +1,12 @@
 """What to minimize, and which of two circuits is the better answer."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from typing import TypeVar
 
 from tttchip.logic.basis import GATES, Basis
-from tttchip.logic.circuit import Circuit
+from tttchip.logic.circuit import Cell, Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats.limits import MAX_PORTS, MAX_ROWS, check_limit
 from tttchip.logic.network import AnyCircuit
@@ -27,6 +28,10 @@ class Objective:
         """Infinite for a circuit that is not in the basis."""
         if self.basis == GATES and isinstance(circuit, Circuit):
             return circuit.size
+        if self.basis.free_inversion and isinstance(circuit, Circuit):  # may be a million gates
+            tables = Counter(gate.table for gate in circuit.gates)
+            kinds = {table: self.basis.kind(Cell(table, (1, 2))) for table in tables}
+            return sum(self.basis.price(kinds[table]) * n for table, n in tables.items())
         return self.basis.cost(circuit)
 
     def lateness(self, circuit: AnyCircuit) -> int:

@@ -18,7 +18,10 @@ OUTSIDE, LEAF, INSIDE = range(3)
 
 def compiled(function: Function) -> Function:
     """Cached on disk, so it may call only compiled functions of its own file."""
-    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    except RuntimeError:  # no folder for the cache can be written, so each run compiles
+        return cast(Function, numba.njit(nogil=True)(function))
 
 
 @compiled

@@ -11,14 +11,23 @@ from tttchip.logic.basis import BASES, GATES, Basis
 from tttchip.logic.circuit import Circuit
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import limits
-from tttchip.logic.minimize.problem import MAX_TABLE_BITS, Objective, SomeCircuit
+from tttchip.logic.formats.tables import specification_of
+from tttchip.logic.minimize.problem import (
+    MAX_GATES,
+    MAX_TABLE_BITS,
+    Objective,
+    Problem,
+    SomeCircuit,
+)
+from tttchip.logic.minimize.starts.kinds import DIAGRAM, make_start
 from tttchip.logic.minimize.windows.netlist import to_netlist
 from tttchip.logic.minimize.windows.proof import require
 from tttchip.logic.network import MAX_CELL_INPUTS, AnyCircuit
-from tttchip.logic.sat.equivalence import compare
+from tttchip.logic.sat.equivalence import Difference, compare
 
 PROOF_SECONDS = 60  # for a circuit from elsewhere, which has to be proved as a whole
-MAX_WHOLE_GATES = 2000  # beyond these, windows do better than annealing the whole circuit
+MAX_WHOLE_GATES = 500  # beyond these, windows do better than annealing the same circuit whole
+RIVAL_FACTOR = 4  # a start from the table that is so much larger may still end smaller
 _SPOT_CHECK_ROWS = 256
 
 
@@ -27,7 +36,12 @@ def suits_windows(circuit: AnyCircuit) -> bool:
     inputs = len(circuit.inputs)
     if not limits.fits_whole_table(inputs, len(circuit.outputs)):
         return True
-    return circuit.size > min(MAX_WHOLE_GATES, MAX_TABLE_BITS >> inputs)
+    if circuit.size > min(MAX_GATES, MAX_TABLE_BITS >> inputs):
+        return True
+    if circuit.size <= MAX_WHOLE_GATES:
+        return False
+    whole = Problem(specification_of(circuit.as_gates()))
+    return make_start(whole, DIAGRAM, 0, RIVAL_FACTOR * circuit.size, 0) is None
 
 
 def _digest(circuit: AnyCircuit, *facts: object) -> str:
@@ -37,6 +51,15 @@ def _digest(circuit: AnyCircuit, *facts: object) -> str:
     for array in to_netlist(circuit, widest)[1:]:
         digest.update(array.astype("<u8").tobytes())
     return digest.hexdigest()
+
+
+def _fault(difference: Difference | None) -> str:
+    if not difference:
+        return f"could not be proved equal to the source in {PROOF_SECONDS} seconds"
+    ones = [name for name, value in difference.inputs.items() if value]
+    row = f"{' '.join(f'{name}=1' for name in ones)} and all else 0" if ones else "all inputs 0"
+    output, (right, wrong) = next(iter(difference.outputs.items()))
+    return f"differs from the source: with {row}, {output} is {wrong} and must be {right}"
 
 
 @dataclass(frozen=True)
@@ -59,12 +82,9 @@ class WideProblem(Objective):
         limits.check_limit(len(self.outputs), limits.MAX_CIRCUIT_PORTS, "outputs")
         limits.check_limit(self.source.size, limits.MAX_GATES, "gates")
         self.proved.add(self._seal_of(self.source))
-        if self.start and not (equal := self.equals_source(self.start)):
-            if equal is None:
-                fault = f"could not be proved equal to the source in {PROOF_SECONDS} seconds"
-            else:
-                fault = "differs from the source; `tttchip equiv` shows where"
-            raise CircuitError(f"the starting circuit {fault}")
+        equal, difference = self._compare(self.start) if self.start else (True, None)
+        if not equal:
+            raise CircuitError(f"the starting circuit {_fault(difference)}")
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -80,16 +100,18 @@ class WideProblem(Objective):
 
     def equals_source(self, circuit: AnyCircuit) -> bool | None:
         """By an earlier proof, or else by SAT. None if that does not decide it in time."""
-        seal = self._seal_of(circuit)
-        if seal in self.proved:
-            return True
+        return self._compare(circuit)[0]
+
+    def _compare(self, circuit: AnyCircuit) -> tuple[bool | None, Difference | None]:
         if (circuit.inputs, circuit.output_names) != (self.inputs, self.outputs):
-            return False
+            raise CircuitError("the circuit's ports are not those of the source")
+        if (seal := self._seal_of(circuit)) in self.proved:
+            return True, None
         end = time.monotonic() + PROOF_SECONDS
-        equal = compare(self.source, circuit, lambda: time.monotonic() > end).equal
-        if equal:
+        found = compare(self.source, circuit, lambda: time.monotonic() > end)
+        if found.equal:
             self.proved.add(seal)
-        return equal
+        return found.equal, found.difference
 
     def verified(self, circuit: SomeCircuit) -> SomeCircuit:
         """The circuit, if it is proved equal to the source."""

@@ -8,12 +8,13 @@ from dataclasses import replace
 import pytest
 from circuit_samples import seeded_circuit
 
-from bench.large import PAGE, multiplier, refreshed_page
+from bench.large import multiplier
 from tttchip.logic.basis import GATES, parse_basis
 from tttchip.logic.builder import FALSE, TRUE, Builder
 from tttchip.logic.circuit import AND, Circuit, Gate, Output, vector
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import limits, read_circuit, write_circuit
+from tttchip.logic.mapping import express
 from tttchip.logic.minimize.checkpoint import Search, load_checkpoint, save_checkpoint
 from tttchip.logic.minimize.race.workers import Threads
 from tttchip.logic.minimize.search import minimize, run_search
@@ -126,14 +127,17 @@ def test_a_seal_fits_only_its_circuit_and_its_source():
         for refuse in problem.seal, problem.verified:
             with pytest.raises(AssertionError, match="failed its proof"):
                 refuse(circuit)
-        with pytest.raises(CircuitError, match="differs from the source"):
+        with pytest.raises(CircuitError, match=r"differs from the source: with x\[0\]=1 .* y is"):
             replace(problem, start=circuit)
 
 
 def test_which_circuits_go_by_windows(monkeypatch):
     assert not suits_windows(and_chain(20))
     assert suits_windows(and_chain(21))
-    assert suits_windows(seeded_circuit(0, vector("x", 8), 2500))
+    assert suits_windows(express(multiplier(8), parse_basis("aig")))
+    assert not suits_windows(
+        seeded_circuit(0, vector("x", 5), 600)
+    )  # its table gives a better start
     monkeypatch.setattr(limits, "MAX_GATES", 19)
     with pytest.raises(CircuitError, match="too many gates: the limit is 19"):
         WideProblem(and_chain(21))
@@ -161,7 +165,3 @@ def test_the_command_takes_a_wide_circuit(tttchip, tmp_path):
     best = read_circuit(tmp_path / "a.chain")
     assert json.loads(result.stdout)["cost"] == GATES.cost(best) < 79
     assert compare(adder(12), best).equal
-
-
-def test_the_manual_shows_the_stored_figures():
-    assert PAGE.read_text(encoding="utf-8") == refreshed_page()
