@@ -3,7 +3,7 @@ import json
 import pytest
 from spoiled import flipped_on, ship
 
-from tttchip.hdl.moves import CIRCUITS
+from tttchip.hdl.records import CIRCUITS
 
 
 def test_the_drawing(tttchip):

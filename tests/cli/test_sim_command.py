@@ -7,6 +7,7 @@ from spoiled import flipped_on, one_gate_spoiled, ship
 
 from tttchip.flow.export.verilog import VerilogModule, move_finder
 from tttchip.flow.tools import is_recent, require_tool
+from tttchip.hdl.records import CHIPS, CIRCUITS
 from tttchip.hdl.records.specs import BOARD_INPUTS
 from tttchip.logic.builder import Builder
 from tttchip.sim import exhaustive
@@ -26,7 +27,7 @@ def elsewhere(tmp_path, monkeypatch):
 def test_every_shipped_circuit_is_right_on_every_board(tttchip):
     result = tttchip("sim")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, ALL_RIGHT)
-    assert result.stdout.count("icarus: 4,520 boards, 0 wrong") == 9
+    assert result.stdout.count("icarus: 4,520 boards, 0 wrong") == len(CIRCUITS) + len(CHIPS)
 
 
 def test_one_spoiled_gate_fails_the_top_and_the_bare_chip_alike(tttchip, monkeypatch):

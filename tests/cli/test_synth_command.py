@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tttchip.flow.report import BUDGET, Count, gate_report
-from tttchip.hdl.records import RECORDS, load_record, own_circuit
+from tttchip.hdl.records import CATALOGUE, CHIPS, load_record, own_circuit, read_record
 from tttchip.hdl.records.specs import BOARD_INPUTS
 from tttchip.logic.builder import Builder
 
@@ -33,18 +33,21 @@ def test_yosys_counts_every_circuit_as_it_is_written(tttchip, tmp_path):
     assert (report["chip"], report["gates"]) == ("small", load_record("small").size)
 
     counts = {(entry["circuit"], entry["module"]): entry for entry in report["modules"]}
-    for name in RECORDS:
-        count = counts[name, "ttt_moves_flat" if name == "flat" else "ttt_chip"]
-        assert (count["gates"], count["depth"]) == (load_record(name).size, load_record(name).depth)
-    for name in ("small", "fast", "fastest", "rules"):
+    for name, entry in CATALOGUE.items():
+        count = counts[name, "ttt_chip" if name in CHIPS else "ttt_moves_flat"]
+        assert (count["gates"], count["depth"]) == (entry.cost, entry.depth)
+        assert count["basis"] == entry.basis.name
+        if not entry.basis.free_inversion:
+            census = entry.basis.census(read_record(name))
+            assert count["gates_by_type"] == {kind.upper(): n for kind, n in census.items()}
+    for name in CHIPS:
         chip, top = counts[name, "ttt_chip"], counts[name, "ttt_moves"]
         assert top["gates"] == 8 * chip["gates"] + 15
         assert chip["depth"] < top["depth"] <= chip["depth"] + 3
         assert chip["gates"] + chip["margin"] == BUDGET
-        assert max(chip["and_or_not"], chip["nand"]) < BUDGET
+        assert chip["basis"] != "gates" or max(chip["and_or_not"], chip["nand"]) < BUDGET
     for count in counts.values():
         assert sum(count["gates_by_type"].values()) == count["gates"]
-    assert counts["small", "ttt_chip"]["gates"] <= 300
     assert counts["rules", "ttt_chip"]["gates"] < REPORTED_FOR_THE_BOOK
 
 

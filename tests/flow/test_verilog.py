@@ -18,9 +18,8 @@ from tttchip.flow.export.verilog import (
 )
 from tttchip.flow.tools import require_tool, tool_environment
 from tttchip.flow.yosys import run_yosys
-from tttchip.hdl.moves import CIRCUITS
 from tttchip.hdl.netlist import CircuitComponent
-from tttchip.hdl.records import load_record
+from tttchip.hdl.records import CIRCUITS, load_record, read_record
 from tttchip.logic.circuit import vector
 
 
@@ -61,6 +60,15 @@ def test_a_record_has_one_gate_in_each_statement():
     statements = re.findall(r"assign .*;", moves_sources()["ttt_chip.v"])
     operators = [len(re.findall(r"[&|^]", statement)) for statement in statements]
     assert (max(operators), sum(operators)) == (1, load_record("small").size)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("nand", r"~\(_ & _\)|~_"), ("and-or-not", r"_ [&|] _|~_")]
+)
+def test_a_chip_in_a_basis_has_one_of_its_cells_in_each_statement(name, cell):
+    sources = re.findall(r"assign \S+ = (.*);", moves_sources(name)["ttt_chip.v"])
+    assert len(sources) == read_record(name).size
+    assert all(re.fullmatch(cell.replace("_", r"[\w\[\]]+"), source) for source in sources)
 
 
 def test_another_process_writes_the_same_bytes(tmp_path):

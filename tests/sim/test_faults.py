@@ -1,11 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 from spoiled import ship, with_table
 
-from tttchip.hdl.records import RECORDS, load_record
+from tttchip.hdl.records import RECORDS, load_record, read_record
 from tttchip.hdl.records.specs import chip_spec, flat_spec
-from tttchip.logic.circuit import AND, Circuit, Gate
+from tttchip.logic.circuit import AND, Cell, Circuit, Gate
 from tttchip.sim.faults import coverage
 
 
@@ -20,12 +21,20 @@ def test_the_counts_are_those_of_a_circuit_with_that_gate_replaced(name, spec):
         assert spec.wrong_cases(stuck).bit_count() == boards
 
 
+def test_a_lookup_table_is_stuck_as_a_whole():
+    network, spec = read_record("lut4"), flat_spec()
+    for gate, stuck_at, boards in coverage("lut4").faults[::7]:
+        cells = list(network.cells)
+        cells[gate - 1] = Cell(0b11 * stuck_at, (0,))
+        assert spec.wrong_cases(replace(network, cells=tuple(cells))).bit_count() == boards
+
+
 def test_the_boards_expose_every_fault_of_the_minimized_circuits(tttchip):
     result = tttchip("faults", "--json")
     found = json.loads(result.stdout)
     for name in RECORDS:
         assert found[name]["hidden"] == []
-        assert found[name]["exposed"] == 2 * load_record(name).size
+        assert found[name]["exposed"] == 2 * read_record(name).size
     assert 0 < found["rules"]["exposed"] <= 2 * found["rules"]["gates"]
     assert result.exit_code == 0
 
