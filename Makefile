@@ -56,9 +56,9 @@ records: .venv/has-minimize ## Search for smaller record circuits; takes ARGS
 tables: .venv/has-main ## Rewrite the manual's tables of gates and faults
 	$(BIN)/python -m scripts.tables
 
-bench: .venv/has-minimize ## The minimizer beside ABC; takes IWLS=folder and ARGS
+bench: .venv/has-minimize ## The minimizer beside ABC, or BENCH=another of bench/; takes IWLS=folder and ARGS
 	@$(PROVIDE) yosys-abc
-	$(BIN)/python -m bench.minimizer $(if $(IWLS),--iwls "$(IWLS)") $(ARGS)
+	$(BIN)/python -m bench.$(or $(BENCH),minimizer) $(if $(IWLS),--iwls "$(IWLS)") $(ARGS)
 
 boards: .venv/has-fpga ## Build for each FPGA board whose stored figures are out of date; takes ARGS
 	$(BIN)/python -m bench.fpga store $(ARGS)

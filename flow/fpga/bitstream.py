@@ -25,12 +25,11 @@ from tttchip.flow.yosys import run_yosys
 from tttchip.hdl.advisor import Advisor
 from tttchip.hdl.player.control import Player
 from tttchip.hdl.player.stages import StagedMoves, all_nine
-from tttchip.hdl.records import CATALOGUE, FLAT
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.files import write_atomically
 from tttchip.logic.network import AnyCircuit
 
-FPGA_CIRCUIT = TABLES_RECORD if TABLES_RECORD in CATALOGUE else FLAT
+FPGA_CIRCUIT = TABLES_RECORD
 
 # Wide functions made of several LUTs and multiplexers cost much area for speed that isn't needed.
 _SYNTHESIS = {

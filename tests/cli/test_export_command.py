@@ -43,6 +43,9 @@ def test_the_chip_and_the_advisors_core_can_be_chosen(tttchip, tmp_path):
     tttchip("export", "--chip", "fast", "--advisor", "chips", "--out", tmp_path)
     assert "The fast chip" in contents(tmp_path)["ttt_chip.v"]
     assert "ttt_moves moves" in contents(tmp_path)["ttt_advisor.v"]
+    tttchip("export", "--advisor", "lut4", "--out", tmp_path)
+    assert "ttt_moves_lut4 moves" in contents(tmp_path)["ttt_advisor.v"]
+    assert {"ttt_lut4.v", "ttt_moves_lut4.v"} < set(contents(tmp_path)["tttchip.f"].split())
 
 
 def test_a_file_becomes_the_chip(tttchip, tmp_path):

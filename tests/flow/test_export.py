@@ -58,7 +58,7 @@ def exported(tmp_path):
     return tmp_path / "verilog"
 
 
-@pytest.mark.parametrize("advisor_core", ["flat", "chips"])
+@pytest.mark.parametrize("advisor_core", ["flat", "chips", "lut4"])
 def test_every_module_passes_verilators_lint_from_the_file_list(tmp_path, advisor_core):
     write_tree(export_sources("small", advisor_core), tmp_path)
     for module in MODULES:

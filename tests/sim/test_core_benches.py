@@ -5,6 +5,7 @@ from amaranth.hdl import Module
 
 from tttchip.flow.errors import ToolError
 from tttchip.flow.export import advisor_sources, player_sources, serial_sources
+from tttchip.flow.export.modules import table_sources
 from tttchip.flow.export.verilog import flat_sources
 from tttchip.hdl.player.control import LATENCY, Player
 from tttchip.hdl.ports import MoveFinder
@@ -42,6 +43,10 @@ def test_an_advisor_that_answers_on_unplayable_boards_fails():
     assert wrong != right
     run = run_bench("advisor", "ttt_advisor", flat_sources() | {name: wrong}, tests=1)
     assert "not 0000000000" in run.problems[0]
+
+
+def test_the_exported_tables_are_right_on_every_board():
+    assert run_bench("moves", "ttt_moves_lut4", table_sources(), tests=1).problems == ()
 
 
 def test_the_player_plays_by_the_rules():
