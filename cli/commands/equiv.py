@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tttchip.cli.operands import file_of, load_operand
-from tttchip.cli.output import CIRCUIT_WRONG, FAILED, json_option, print_json, results
+from tttchip.cli.output import CIRCUIT_WRONG, FAILED, json_option, notices, print_json, results
 from tttchip.cli.reading import reading_options
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import ReadOptions, text
@@ -58,6 +58,8 @@ def equiv(
         print_json(_as_json(comparison, time.monotonic() - start))
     else:
         _print(comparison, first, second, time_limit)
+    if comparison.difference and not (file_of(first) and file_of(second)):
+        notices.print("Two right circuits for the game may differ: `tttchip check` judges one.")
     if not comparison.equal:
         sys.exit(CIRCUIT_WRONG if comparison.difference else FAILED)
 

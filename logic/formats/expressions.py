@@ -44,6 +44,6 @@ def hexadecimal(table: int, inputs: int) -> str:
     return f"0x{table:0{max(1, (1 << inputs) // 4)}x}"
 
 
-def size_and_depth(circuit: AnyCircuit, gates: str = "gates") -> str:
-    unit = gates if isinstance(circuit, Circuit) else "cells"
-    return f"{circuit.size} {unit}, depth {circuit.depth}"
+def size_and_depth(circuit: AnyCircuit, gate: str = "gate") -> str:
+    unit = gate if isinstance(circuit, Circuit) else "cell"
+    return f"{circuit.size} {unit}{'s' * (circuit.size != 1)}, depth {circuit.depth}"

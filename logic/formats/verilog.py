@@ -71,7 +71,7 @@ def write(
     outputs = _ports("output", output_names, input_names, low_bit_first)
     nets = ["1'b0", *inputs.bits, *gate_names(circuit.size, input_names + output_names)]
 
-    lines = [f"// {size_and_depth(circuit, 'two-input gates')}."]
+    lines = [f"// {size_and_depth(circuit, 'two-input gate')}."]
     # The prefix keeps a note from being taken for a directive such as `synthesis translate_off`.
     lines += (f"// note: {note}" for note in note_lines(notes))
     # Directions follow the list of ports, since ABC can't read them inside it.

@@ -36,6 +36,7 @@ class Part:
     pins: list[Pin] = field(default_factory=list)
     symbol: Symbol | None = None
     read_by_name: bool = False
+    spacious: bool = False  # there is no page to fit
     x: float = 0
     y: float = 0
 
@@ -62,6 +63,7 @@ def strips_of(circuit: AnyCircuit) -> list[Strip]:
     runs: dict[int, list[Part]] = {}  # a signal's part, and then its wire in each later column
 
     def add(part: Part, strip: int, column: int) -> Part:
+        part.spacious = wired
         strips[strip][column].append(part)
         return part
 

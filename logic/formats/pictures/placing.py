@@ -21,9 +21,8 @@ def body_height(part: Part) -> int:
 
 
 def room(part: Part) -> int:
-    if part.kind == "cell":
-        return body_height(part) + GRID
-    return GRID if part.kind == "wire" else 3 * GRID
+    heights = {"cell": body_height(part), "wire": 0}
+    return heights.get(part.kind, 2 * GRID) + GRID * (1 + part.spacious)
 
 
 def place(strip: Strip, slack: float) -> None:

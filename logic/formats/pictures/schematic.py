@@ -110,7 +110,7 @@ def _part(part: Part) -> Iterator[str]:
     fill = f'fill="{"#ddd" if part.read_by_name else "white"}"'
     inset, texts = 0, [((width - 4) / 2, 0.0, part.name)]
     if not symbol:
-        outline = f"M0-7H{width - 6}l6 7l-6 7H0Z"
+        outline = f"M0-8H{width - 6}l6 8l-6 8H0Z"
     elif symbol.shape == "lut":
         outline = f"M0 {-body_height(part) // 2}h{width}v{body_height(part)}H0Z"
         texts = [(width / 2, -6, part.name), (width / 2, 5.5, symbol.caption)]
