@@ -1,39 +1,81 @@
-"""ABC's two strongest minimizers, given our starting circuit and counted as we count."""
+"""ABC's strongest scripts for each basis, given our starting circuit and counted as we count."""
 
 import subprocess
 import tempfile
 from pathlib import Path
 
 from tttchip.flow.tools import require_tool
-from tttchip.logic.builder import tidy
+from tttchip.logic.basis import Basis
 from tttchip.logic.circuit import Circuit
-from tttchip.logic.formats import read_circuit, write_circuit
+from tttchip.logic.formats import read_cells, write_circuit
+from tttchip.logic.mapping import from_graph, to_graph
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.search import first_circuit
-from tttchip.logic.ports import with_ports_of
+from tttchip.logic.network import AnyCircuit
+from tttchip.logic.ports import match_ports
 
-METHODS = {
-    "&deepsyn": "&get -n; &deepsyn -T {seconds}; &put",
-    "rewire": "rewire -I 1000000000 -V 0 -T {seconds} {care}",
+# Its two best minimizers of AND graphs share the time. The graph is kept before and after each.
+STAGES = (
+    "",
+    "&get -n; &deepsyn -T {seconds}; &put",
+    "rewire -I 1000000000 -V 0 -T {seconds} {care}",
+)
+
+_FUNCTIONS = {
+    "and": "a*b",
+    "or": "a+b",
+    "xor": "a*!b+!a*b",
+    "nand": "!(a*b)",
+    "nor": "!(a+b)",
+    "xnor": "a*b+!a*!b",
+    "andnot": "a*!b",
+    "ornot": "a+!b",
+    "not": "!a",
 }
-# Ways from ABC's AND graph to two-input gates, XOR included. The smallest counts.
-MAPPINGS = ("if -K 2 -a", "if -K 2 -a; mfs2", "dch; if -K 2 -a; mfs2")
 
 
-def run_abc(method: str, problem: Problem, care: Circuit | None, seconds: int) -> Circuit:
+def _library(basis: Basis) -> str:
+    gates = [(kind, max(price, 0.01), _FUNCTIONS[kind]) for kind, price in basis.prices]
+    lines = (
+        f"GATE {kind} {price} y={function}; PIN * UNKNOWN 1 999 1 0 1 0\n"
+        for kind, price, function in [*gates, ("buffer", 1, "a")]
+    )
+    return "GATE zero 0 y=CONST0;\nGATE one 0 y=CONST1;\n" + "".join(lines)
+
+
+def _mappings(basis: Basis) -> list[str]:
+    """Ways from an AND graph to the basis. The cheapest result counts."""
+    if basis.lut_inputs:
+        once = f"dch; if -K {basis.lut_inputs} -a; mfs2 -a; lutpack"
+        return [f"if -K {basis.lut_inputs} -a; mfs2 -a", once, "; strash; ".join([once] * 5)]
+    if basis.free_inversion:
+        return ["", "if -K 2 -a", "if -K 2 -a; mfs2", "dch; if -K 2 -a; mfs2"]
+    ways = "amap -m", "dch; amap -m", "dch; amap -m; mfs2 -a", "dch; map -a"
+    return [f"read_genlib cells.genlib; {way}; unmap" for way in ways]
+
+
+def run_abc(problem: Problem, care: Circuit | None, seconds: float) -> AnyCircuit:
     """`care` says which inputs matter; only `rewire` can use it. The result is verified."""
+    fields = {"seconds": max(1, round(seconds / 2)), "care": "-C care.aig" if care else ""}
     script = ["read start.aig; strash"]
-    script.append(METHODS[method].format(seconds=seconds, care="-C care.aig" if care else ""))
-    script.append("write_aiger -s end.aig")
-    for index, mapping in enumerate(MAPPINGS):
-        script.append(f"read end.aig; strash; {mapping}; write_blif {index}.blif")
+    script += (
+        f"{stage.format(**fields)}; write_aiger -s {n}.aig" for n, stage in enumerate(STAGES)
+    )
+    script += (
+        f"read {stage}.aig; strash; {mapping}; write_blif {stage}_{index}.blif"
+        for stage in range(len(STAGES))
+        for index, mapping in enumerate(_mappings(problem.basis))
+    )
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write_circuit(first_circuit(problem, seed=0), folder / "start.aig")
+        start = first_circuit(Problem(problem.spec, start=problem.start), seed=0)
+        write_circuit(start, folder / "start.aig")
         if care:
             write_circuit(care, folder / "care.aig")
-        command = [str(require_tool("yosys-abc")), "-q", "; ".join(script)]
+        (folder / "cells.genlib").write_text(_library(problem.basis))
+        command = [str(require_tool("yosys-abc")), "-q", "; ".join(script).replace("; ;", ";")]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        mapped = [read_circuit(folder / f"{index}.blif") for index in range(len(MAPPINGS))]
-    best = min((tidy(with_ports_of(problem.spec, each)) for each in mapped), key=problem.rank)
-    return problem.verified(best)
+        mapped = [read_cells(path) for path in sorted(folder.glob("*.blif"))]
+    fitted = (match_ports(each, problem.inputs, problem.outputs).circuit for each in mapped)
+    tidied = (from_graph(to_graph(each, problem.basis), problem.basis) for each in fitted)
+    return problem.verified(min(tidied, key=problem.rank))

@@ -1,0 +1,70 @@
+"""Running `tttchip minimize` as a user does, and measuring its moves a second and its memory."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from tttchip.hdl.records import load_record
+from tttchip.hdl.records.specs import BOARD_INPUTS, board_columns
+from tttchip.logic.circuit import Circuit, transpose
+from tttchip.logic.formats import write_circuit
+from tttchip.solver.board import playable_boards
+
+TTTCHIP = Path(sys.executable).with_name("tttchip")
+RATE_SECONDS = 10
+
+Run = dict[str, Any]
+
+
+def run_ours(*arguments: object, out: Path, program: Path = TTTCHIP) -> Run:
+    """The command's JSON on one core, with its processor time and the peak of its memory in MiB."""
+    out.unlink(missing_ok=True)  # a better circuit there would be kept, and reported
+    command = [str(word) for word in (program, "minimize", *arguments)]
+    command += ["--jobs", "1", "--json", "--out", str(out)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdout
+        text = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"this failed: {' '.join(command)}")
+    memory = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return {**json.loads(text), "memory": memory, "processor": round(usage.ru_utime, 1)}
+
+
+def _write_rows(circuit: Circuit, rows: list[int], path: Path) -> None:
+    """A PLA that holds what the circuit does on these rows, and nothing else."""
+    inputs, outputs = len(circuit.inputs), len(circuit.outputs)
+    values = transpose(circuit.evaluate(transpose(rows, inputs), len(rows)), len(rows))
+    lines = (
+        f"{f'{row:0{inputs}b}'[::-1]} {f'{value:0{outputs}b}'[::-1]}\n"
+        for row, value in zip(rows, values, strict=True)
+    )
+    path.write_text(f".i {inputs}\n.o {outputs}\n.type fr\n{''.join(lines)}.e\n")
+
+
+def measure_rates(peer: Path | None) -> list[Run]:
+    """Searches from the `small` chip at one temperature, by this version and by `peer`."""
+    small, runs = load_record("small"), []
+    boards = transpose(board_columns(playable_boards()), len(playable_boards()))
+    others = sorted(set(range(1 << len(BOARD_INPUTS))) - set(boards))
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_circuit(small, start := folder / "small.chain")
+        sources: dict[str, object] = {"the chip": "chip"}
+        for rows in (boards, boards + random.Random(0).sample(others, 9 * len(boards))):
+            _write_rows(small, rows, path := folder / f"{len(rows)}.pla")
+            sources[f"its function on {len(rows):,} rows"] = path
+        options = "--from", start, "--temperature", 0.45, "--seconds", RATE_SECONDS
+        for title, source in sources.items():
+            run: Run = {"search": title}
+            for name, program in {"ours": TTTCHIP, "peer": peer}.items():
+                if program:
+                    found = run_ours(source, *options, out=folder / "a.chain", program=program)
+                    run[name] = [round(found["steps"] / found["seconds"]), found["memory"]]
+            runs.append(run)
+    return runs
