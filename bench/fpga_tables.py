@@ -39,7 +39,7 @@ def board_table() -> str:
         "LUTs",
         "flip-flops",
         "highest MHz",
-        "builds",
+        "fits, in time",
     )
     circuits = " and ".join(dict.fromkeys(map(_circuit, games)))
     note = f"Measured on {circuits}, with {_measured_with(games)}."
@@ -53,7 +53,7 @@ def _board_row(game: Result) -> list[Any]:
     start = [f"`{game['board']}`", game["device"], clock, f"`{game['circuit']}`"]
     if "failure" in game:
         return [*start, None, None, None, f"no: {game['failure']}"]
-    verdict = "fits and meets its clock" if game["packed"] else "no: it misses its clock"
+    verdict = "yes" if game["packed"] else "no: too slow"
     return [*start, game["luts"], game["flip_flops"], f"{game['max_mhz']:.1f}", verdict]
 
 

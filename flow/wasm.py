@@ -5,7 +5,6 @@ address space than it uses. Run as a module, this compiles the large ones that a
 """
 
 import os
-import resource
 import subprocess
 import sys
 from functools import cache
@@ -98,9 +97,13 @@ def start(script: str, *arguments: str, title: str) -> str:
 
 
 def _explained(error: str) -> str:
-    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
     if error.startswith(("PermissionError", "OSError", "NotADirectoryError")):
         return f"{error}; {_CACHE_CURE}"
+    if sys.platform == "win32":
+        return error
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
     if limit == resource.RLIM_INFINITY:
         return error
     return (

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from amaranth.hdl import ClockSignal, Instance, ResetSignal, Value
+from amaranth.hdl import ClockSignal, Instance, ResetSignal
 from amaranth.lib import wiring
 
 from tttchip.flow.export.rtl import UnsupportedError, write_module
+from tttchip.flow.export.rtl.design import ports_of
 from tttchip.flow.export.verilog import to_verilog
 from tttchip.hdl.player.control import LATENCY, Player, PlayerPorts
 from tttchip.hdl.player.stages import GATES_PER_CLOCK, SETTLE_CLOCKS
@@ -53,10 +54,7 @@ class PlayerByName(PlayerPorts):
     """Stands for the module `ttt_player`."""
 
     def elaborate(self, platform: Any) -> Any:
-        pins = [
-            ("i" if member.flow == wiring.In else "o", "_".join(map(str, path)), Value.cast(value))
-            for path, member, value in self.signature.flatten(self)
-        ]
+        pins = [("i" if is_input else "o", name, port) for name, is_input, port in ports_of(self)]
         clocking = [("i", "clk", ClockSignal()), ("i", "rst", ResetSignal())]
         return Instance(PLAYER_MODULE, *clocking, *pins)
 

@@ -111,7 +111,7 @@ def synthesize(design: str, family: str, part: str = "") -> bytes:
 def _build(board: str, top: Elaboratable, clock_mhz: float, out: Path | None) -> Build:
     target = BOARDS[board]
     platform = target.make_platform()
-    plan = platform.prepare(top, "top", debug_verilog=False)
+    plan = platform.prepare(top, "top")  # no options: the Supercon badge would pass each twice
     _, route, pack = json.loads(plan.files["build_top.json"])["commands"]
     require_programs([route, pack])
     if out:

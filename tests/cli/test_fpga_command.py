@@ -53,10 +53,11 @@ def test_the_advisor_is_measured_between_19_flip_flops(tttchip, tmp_path):
     assert (build["flip_flops"], build["bitstream"]) == (19, None)
 
 
-def test_a_missed_clock_gives_no_bitstream(tttchip, tmp_path, monkeypatch):
+@pytest.mark.parametrize("board", ["icebreaker", "supercon19badge"])
+def test_a_missed_clock_gives_no_bitstream(tttchip, tmp_path, monkeypatch, board):
     monkeypatch.setattr(fpga, "synthesize", lambda *_: b"")
-    monkeypatch.setattr(fpga, "place_and_route", lambda *_: fpga.Figures(1, 1, 11.9))
-    result = tttchip("fpga", "icebreaker", "--out", tmp_path)
+    monkeypatch.setattr(fpga, "place_and_route", lambda *_: fpga.Figures(1, 1, 7.9))
+    result = tttchip("fpga", board, "--out", tmp_path)
     assert result.exit_code == 2
     assert "misses the board's clock" in result.stderr
     assert not list(tmp_path.iterdir())

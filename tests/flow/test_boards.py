@@ -67,7 +67,7 @@ def test_each_board_makes_the_default_baud_rate_and_has_a_programmer(name):
 )
 def test_the_game_takes_the_leds_that_there_are(name, constraints, leds):
     game = GameOnBoard(Player(NoMoves()), 8)
-    pins = BOARDS[name].make_platform().prepare(game, debug_verilog=False).files[constraints]
+    pins = BOARDS[name].make_platform().prepare(game).files[constraints]
     assert [f"led_{number}" in pins for number in range(3)].count(True) == leds
     assert pins.count("LVCMOS18") == (2 if name == "tangnano9k" else 0)
 

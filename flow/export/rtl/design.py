@@ -56,14 +56,19 @@ def _values_read(statements: Sequence[Any]) -> Iterator[Any]:
                 yield from _values_read(body)
 
 
+def ports_of(component: wiring.Component) -> list[tuple[str, bool, Any]]:
+    """The name in Verilog of each port, whether it is an input, and its signal."""
+    return [
+        ("_".join(map(str, path)), member.flow == wiring.In, Value.cast(value))
+        for path, member, value in component.signature.flatten(component)
+    ]
+
+
 class FlatDesign:
-    """`ports` has the name of each, whether it is an input, and its signal."""
+    """`blocks` are in the order of the submodules, each after its parent."""
 
     def __init__(self, component: wiring.Component) -> None:
-        self.ports: list[tuple[str, bool, Any]] = [
-            ("_".join(map(str, path)), member.flow == wiring.In, Value.cast(value))
-            for path, member, value in component.signature.flatten(component)
-        ]
+        self.ports = ports_of(component)
         self._homes, self._copied = ast.SignalDict(), ast.SignalDict()
         self._names = ast.SignalDict()
         self._taken = {*KEYWORDS, "clk", "rst", *(name for name, _, _ in self.ports)}
@@ -96,8 +101,8 @@ class FlatDesign:
             raise UnsupportedError("there is more than the one clock domain")
         for origin in fragment.origins or ():
             if isinstance(origin, wiring.Component):
-                for _, _, value in origin.signature.flatten(origin):
-                    self._adopt(signals_in(Value.cast(value)), path)
+                for _, _, port in ports_of(origin):
+                    self._adopt(signals_in(port), path)
         if isinstance(fragment, MemoryInstance):
             own = [Block(path, "memory", [port._data for port in fragment._read_ports], fragment)]
         elif isinstance(fragment, Instance):
