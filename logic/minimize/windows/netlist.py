@@ -47,7 +47,8 @@ class Netlist(NamedTuple):
 
 def translate(literals: Numbers, meaning: Numbers) -> Numbers:
     """The literals, with each signal replaced by the literal that `meaning` has for it."""
-    return meaning[literals >> 1] ^ literals & 1
+    translated: Numbers = meaning[literals >> 1] ^ literals & 1
+    return translated
 
 
 def to_netlist(circuit: AnyCircuit, basis: Basis) -> Netlist:

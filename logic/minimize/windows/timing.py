@@ -21,7 +21,8 @@ class Timing(NamedTuple):
     def lateness(self, netlist: Netlist) -> Numbers:
         """By how many levels each output misses its deadline."""
         levels = find_levels(netlist.fanins, self.arrivals)
-        return np.maximum(0, levels[netlist.outputs >> 1] - self.deadlines)
+        late: Numbers = np.maximum(0, levels[netlist.outputs >> 1] - self.deadlines)
+        return late
 
     def next_stage(self, netlist: Netlist) -> "Timing":
         """Deadlines that only the latest outputs miss, and by little. None may get later."""
