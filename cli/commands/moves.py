@@ -6,12 +6,19 @@ import sys
 import click
 
 from tttchip.cli.options import circuit_option
-from tttchip.cli.output import json_option, print_json, results, to_move_option
+from tttchip.cli.output import (
+    CIRCUIT_WRONG,
+    json_option,
+    notices,
+    print_json,
+    results,
+    to_move_option,
+)
 from tttchip.hdl.records import MoveCircuit
 from tttchip.sim.builtin import moves_by
 from tttchip.solver.board import cells_of
 from tttchip.solver.notation import MAX_LENGTH, Position, decode, draw_board, parse_board
-from tttchip.solver.oracle import Value, value
+from tttchip.solver.oracle import Value, good_moves, value
 
 OUTLOOKS = {
     Value.WIN: "The position is won for {mover}. Moves that keep the win",
@@ -30,7 +37,7 @@ def moves(words: tuple[str, ...], to_move: str | None, chip: MoveCircuit, as_jso
     """Draw a board with its good moves, as the chip gives them.
 
     BOARD is nine cells by rows, such as o../.x./..o, or a drawn grid; a single - reads it from
-    standard input. Cells are numbered 1 to 9 by rows.
+    standard input. Cells are numbered 1 to 9 by rows. Exits with 1 if the chip is wrong here.
     """
     position = parse_board(_text(words), to_move)
     board, mover = position
@@ -45,9 +52,18 @@ def moves(words: tuple[str, ...], to_move: str | None, chip: MoveCircuit, as_jso
                 "chip": chip.name,
             }
         )
-        return
+    else:
+        _print(position, good, chosen=to_move is not None)
+    if good != good_moves(board):
+        right = " ".join(map(str, cells_of(good_moves(board))))
+        notices.print(f"FAIL: {chip.name} is wrong on this board; the good moves are {right}")
+        sys.exit(CIRCUIT_WRONG)
+
+
+def _print(position: Position, good: int, chosen: bool) -> None:
+    board, mover = position
     results.print(draw_board(board, good, mover) + "\n")
-    results.print(_turn(position, chosen=to_move is not None))
+    results.print(_turn(position, chosen))
     outlook = OUTLOOKS[value(board)].format(mover=mover)
     results.print(f"{outlook} (*): {' '.join(map(str, cells_of(good)))}")
 

@@ -180,7 +180,7 @@ class Rules(Ideas):
     def block_fails(self, cell: int) -> Value:
         """x must block here, and then o gets to fork: 9 on `ox./.o./...`.
 
-        Only forks outside the row and the column of the block are ever played.
+        A fork in the row or the column of the block never decides this, so those are left out.
         """
         beside = [c for line in lines_through(cell) if line not in DIAGONALS for c in line]
         forks = self.o.forks_despite(cell, rest_of(tuple(CELLS), *beside))

@@ -39,7 +39,7 @@ QUIET_WINS = (
 # x seems to have room for a trap, but o's forks come first.
 ONLY_DRAWS = (
     Opening("x../..o/o..", (3,), "o's forced reply at 2 is no fork"),
-    Opening(".x./..o/o..", (5,), "the middle spoils o's forks at 4 and 9"),
+    Opening(".x./..o/o..", (5,), "o's forced reply at 8 is no fork"),
 )
 
 CORNERED = Opening("xxo/o../.o.", (5, 6, 7, 9), "o forks whatever x does")

@@ -44,7 +44,9 @@ def test_a_board_from_standard_input(tttchip):
 
 def test_the_moves_are_the_chips_and_not_the_oracles(tttchip, monkeypatch):
     ship(monkeypatch, flipped_on("small", "o../.../...", "s"))
-    assert json.loads(tttchip("moves", "o../.../...", "--json").stdout)["moves"] == [2, 4, 5]
+    result = tttchip("moves", "o../.../...", "--json")
+    assert json.loads(result.stdout)["moves"] == [2, 4, 5]
+    assert (result.exit_code, "the good moves are 5\n" in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("board", ["xxx/oo./...", "xx./.../...", "xo.", "xq./.../..."])
