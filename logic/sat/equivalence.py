@@ -16,7 +16,7 @@ from tttchip.logic.formats.source import Source
 from tttchip.logic.network import AnyCircuit
 from tttchip.logic.ports import match_ports
 from tttchip.logic.sat.solver import Stop, never
-from tttchip.logic.sat.sweeping import Outcome, find_true_row
+from tttchip.logic.sat.sweeping import Finding, find_true_row
 from tttchip.logic.specification import Specification, counting_columns
 
 # Evaluating keeps a column for every gate, so a long table goes through in blocks.
@@ -56,14 +56,14 @@ def compare(first: Function, second: Function, stop: Stop = never) -> Comparison
     if listed := next((side for side in sides if side.table), None):
         assert listed.table
         rows = listed.table.cases
-        outcome = _try_rows(sides, listed.columns, rows, stop)
+        finding = _try_rows(sides, listed.columns, rows, stop)
     elif len(a.inputs) <= MAX_TABLE_INPUTS:
         rows = 1 << len(a.inputs)
-        outcome = _try_rows(sides, counting_columns(len(a.inputs)), rows, stop)
+        finding = _try_rows(sides, counting_columns(len(a.inputs)), rows, stop)
     else:
-        outcome = find_true_row(_miter(sides, a), stop)
-    difference = None if outcome.row is None else _difference(sides, a, outcome.row)
-    equal = difference is None if outcome.decided else None
+        finding = find_true_row(_miter(sides, a), stop)
+    difference = None if finding.row is None else _difference(sides, a, finding.row)
+    equal = difference is None if finding.decided else None
     partial = has_dont_cares(a) or has_dont_cares(b)
     return Comparison(equal, difference, match.description, rows, partial)
 
@@ -151,16 +151,16 @@ class _Side:
         return [(values[name], free.get(name, FALSE)) for name in self._outputs]
 
 
-def _try_rows(sides: Sequence[_Side], columns: Sequence[int], rows: int, stop: Stop) -> Outcome:
+def _try_rows(sides: Sequence[_Side], columns: Sequence[int], rows: int, stop: Stop) -> Finding:
     for start in range(0, rows, _BLOCK_ROWS):
         if stop():
-            return Outcome(False)
+            return Finding(False)
         count = min(_BLOCK_ROWS, rows - start)
         block = [column >> start & (1 << count) - 1 for column in columns]
         for ours, theirs in zip(*(side.values(block, count) for side in sides), strict=True):
             if wrong := ours.clash(theirs):
-                return Outcome(True, transpose(block, count)[(wrong & -wrong).bit_length() - 1])
-    return Outcome(True)
+                return Finding(True, transpose(block, count)[(wrong & -wrong).bit_length() - 1])
+    return Finding(True)
 
 
 def _difference(sides: Sequence[_Side], ports: Source, row: int) -> Difference:

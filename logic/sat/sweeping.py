@@ -25,26 +25,26 @@ _WINDOW_LEAVES = 12
 _WINDOW_GATES = 100
 
 
-class Outcome(NamedTuple):
+class Finding(NamedTuple):
     """Once `decided`, `row` makes some output 1, or is None if no row does."""
 
     decided: bool
     row: int | None = None
 
 
-def find_true_row(circuit: Circuit, stop: sat.Stop = sat.never) -> Outcome:
+def find_true_row(circuit: Circuit, stop: sat.Stop = sat.never) -> Finding:
     rows, conflicts = _Rows(len(circuit.inputs)), _FIRST_CONFLICTS
     while any(output.signal or output.inverted for output in circuit.outputs):
         for column in circuit.evaluate(rows.columns, rows.count):
             if column:
-                return Outcome(True, rows.row(column.bit_length() - 1))
+                return Finding(True, rows.row(column.bit_length() - 1))
         with sat.Solver(stop) as solver:
             swept = _Pass(circuit, rows, solver, conflicts).run(stop)
         if not swept:
-            return Outcome(False)
+            return Finding(False)
         circuit, conflicts = swept, 4 * conflicts
         rows.take_waiting()
-    return Outcome(True)
+    return Finding(True)
 
 
 class _Rows:

@@ -44,9 +44,9 @@ def one_random_row(monkeypatch):
 
 @given(circuits())
 def test_sweeping_finds_a_true_row_exactly_if_there_is_one(circuit):
-    rows, outcome = function_of(circuit), find_true_row(circuit)
-    assert outcome.decided
-    assert any(rows[outcome.row]) if outcome.row is not None else not any(map(any, rows))
+    rows, finding = function_of(circuit), find_true_row(circuit)
+    assert finding.decided
+    assert any(rows[finding.row]) if finding.row is not None else not any(map(any, rows))
 
 
 @pytest.mark.parametrize("window_gates", [0, 3, 100])
@@ -63,10 +63,10 @@ def test_sweeping_agrees_with_the_table_when_one_gate_changes(
         second = express(replace(first, gates=tuple(gates)), BASES["nor"]).as_gates()
         builder = Builder(first.inputs)
         ends = [builder.include(side, builder.inputs)[0] for side in (first, second)]
-        outcome = find_true_row(builder.build({"differ": builder.xor(*ends)}))
+        finding = find_true_row(builder.build({"differ": builder.xor(*ends)}))
         ours, theirs = function_of(first), function_of(second)
-        assert ours == theirs if outcome.row is None else ours[outcome.row] != theirs[outcome.row]
-        verdicts.add(outcome.row is None)
+        assert ours == theirs if finding.row is None else ours[finding.row] != theirs[finding.row]
+        verdicts.add(finding.row is None)
     assert verdicts == {True, False}
 
 
