@@ -30,6 +30,7 @@ RESULT = Path(__file__).with_suffix(".json")
 PAGE = Path(__file__).parents[1] / "docs" / "large.md"
 TTTCHIP = Path(sys.executable).with_name("tttchip")
 SIZES = (100_000, 1_000_000)
+ANNEALED_WHOLE = ("cavlc", "ctrl", "int2float")
 # The fewest six-input tables in `best_results` of lsils/benchmarks, at commit 94e25f3.
 LUT_RECORDS = {
     **{"adder": 129, "bar": 512, "cavlc": 49, "ctrl": 25, "i2c": 175, "int2float": 18},
@@ -136,7 +137,11 @@ def _aig_table(result: Figures) -> str:
         rows.append((f"`{name}`", *sizes, row["depth"], abc["depth"], _times(row), _times(abc)))
     headings = "circuit", "ANDs given", "ours", "`&deepsyn`", "ratio", "our depth", "its depth"
     table = markdown((*headings, "our seconds", "its seconds"), rows)
-    mean = f"The geometric mean of the ratios is **{geometric_mean(ratios):.3f}**."
+    wide = [r for name, r in zip(result["aig"], ratios, strict=True) if name not in ANNEALED_WHOLE]
+    mean = (
+        f"The geometric mean of the ratios is **{geometric_mean(ratios):.2f}**,\n"
+        f"and {geometric_mean(wide):.2f} for the {len(wide)} circuits that go by windows."
+    )
     return f"{table}\nEach had a budget of {result['seconds']} seconds. {mean}\n"
 
 
@@ -163,8 +168,10 @@ def refreshed_page() -> str:
     """The page, with the stored figures between its marks."""
     result = json.loads(RESULT.read_text(encoding="utf-8"))
     tables = (table(result) for table in (_aig_table, _lut_table, _size_table))
-    marked = re.compile(r"(?<=<!-- bench.large -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    return marked.sub(lambda _: next(tables), PAGE.read_text(encoding="utf-8"))
+    marked = re.compile(r"(<!-- bench.large -->\n).*?(<!-- end -->)", re.DOTALL)
+    return marked.sub(
+        lambda marks: marks[1] + next(tables) + marks[2], PAGE.read_text(encoding="utf-8")
+    )
 
 
 @click.command()

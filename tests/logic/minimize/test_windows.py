@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 from circuit_samples import seeded_circuit
+from distributed import LocalCluster
 
-from bench.large import multiplier
+from bench.large import PAGE, multiplier, refreshed_page
 from tttchip.logic.basis import GATES, parse_basis
 from tttchip.logic.builder import FALSE, TRUE, Builder
 from tttchip.logic.circuit import AND, Circuit, Gate, Output, vector
@@ -16,6 +17,7 @@ from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import limits, read_circuit, write_circuit
 from tttchip.logic.mapping import express
 from tttchip.logic.minimize.checkpoint import Search, load_checkpoint, save_checkpoint
+from tttchip.logic.minimize.race.cluster import Cluster
 from tttchip.logic.minimize.race.workers import Threads
 from tttchip.logic.minimize.search import minimize, run_search
 from tttchip.logic.minimize.windows import schedule
@@ -74,6 +76,14 @@ def test_every_basis_gives_a_cheaper_equal_circuit(name, small_parts):
 def test_steps_give_the_same_circuit_on_any_number_of_cores(small_parts):
     one, three = (minimize(WideProblem(adder(16)), steps=4000, jobs=jobs) for jobs in (1, 3))
     assert one == three
+
+
+def test_a_cluster_gives_the_same_circuit(small_parts):
+    local = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=1, **local) as cluster:
+        with closing(Cluster(cluster.scheduler_address)) as workers:
+            *_, best = run_search(WideProblem(adder(16)), Search(0, None, 4000), workers)
+    assert best == minimize(WideProblem(adder(16)), steps=4000)
 
 
 def test_parts_that_change_at_once_keep_a_depth_limit(small_parts):
@@ -165,3 +175,7 @@ def test_the_command_takes_a_wide_circuit(tttchip, tmp_path):
     best = read_circuit(tmp_path / "a.chain")
     assert json.loads(result.stdout)["cost"] == GATES.cost(best) < 79
     assert compare(adder(12), best).equal
+
+
+def test_the_manual_shows_the_stored_figures():
+    assert PAGE.read_text(encoding="utf-8") == refreshed_page()
