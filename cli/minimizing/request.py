@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from tttchip.cli.minimizing.effort import Effort
 from tttchip.cli.output import notices
-from tttchip.cli.reading import VERILOG_EXTENSIONS, load
+from tttchip.cli.reading import load
 from tttchip.flow.errors import ToolError
+from tttchip.flow.read.elaborate import VERILOG_EXTENSIONS
 from tttchip.hdl.records import own_circuit
 from tttchip.hdl.records.targets import TARGETS, target_problem
 from tttchip.logic.basis import GATES, Basis
