@@ -1,24 +1,20 @@
 """Large circuits: the EPFL suite beside ABC and beside its records, and memory by size.
 
-`python -m bench.large --epfl FOLDER` measures, stores the figures in `large.json`, and rewrites the
-tables of docs/large.md. Without `--epfl` it only does the last.
+`python -m bench.large --epfl FOLDER` stores the figures, and `make tables` puts them in the manual.
 """
 
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from statistics import geometric_mean
-from typing import Any
 
 import click
 
-from scripts.markdown import markdown
+from bench.large_tables import RESULT, Figures
 from tttchip.flow.tools import require_tool
 from tttchip.logic.basis import BASES
 from tttchip.logic.builder import FALSE, Builder
@@ -26,18 +22,8 @@ from tttchip.logic.circuit import Circuit, vector
 from tttchip.logic.formats import read_circuit, write_circuit
 from tttchip.logic.mapping import express
 
-RESULT = Path(__file__).with_suffix(".json")
-PAGE = Path(__file__).parents[1] / "docs" / "large.md"
 TTTCHIP = Path(sys.executable).with_name("tttchip")
 SIZES = (100_000, 1_000_000)
-ANNEALED_WHOLE = ("cavlc", "ctrl", "int2float")
-# The fewest six-input tables in `best_results` of lsils/benchmarks, at commit 94e25f3.
-LUT_RECORDS = {
-    **{"adder": 129, "bar": 512, "cavlc": 49, "ctrl": 25, "i2c": 175, "int2float": 18},
-    **{"multiplier": 4314, "router": 18, "sin": 1023, "voter": 1166},
-}
-
-Figures = dict[str, Any]
 
 
 def measure(*command: object, folder: Path) -> tuple[str, Figures]:
@@ -124,58 +110,10 @@ def run(epfl: Path, seconds: int, lut_seconds: int, folder: Path) -> None:
         store("lut6", source.stem, ours(source, "lut6", lut_seconds, folder))
 
 
-def _times(figures: Figures) -> str:
-    return f"{figures['wall']} ({figures['processor']})"
-
-
-def _aig_table(result: Figures) -> str:
-    rows, ratios = [], []
-    for name, row in result["aig"].items():
-        abc = row["abc"]
-        ratios.append(row["cost"] / abc["cost"])
-        sizes = row["start_cost"], row["cost"], abc["cost"], f"{ratios[-1]:.2f}"
-        rows.append((f"`{name}`", *sizes, row["depth"], abc["depth"], _times(row), _times(abc)))
-    headings = "circuit", "ANDs given", "ours", "`&deepsyn`", "ratio", "our depth", "its depth"
-    table = markdown((*headings, "our seconds", "its seconds"), rows)
-    wide = [r for name, r in zip(result["aig"], ratios, strict=True) if name not in ANNEALED_WHOLE]
-    mean = (
-        f"The geometric mean of the ratios is **{geometric_mean(ratios):.2f}**,\n"
-        f"and {geometric_mean(wide):.2f} for the {len(wide)} circuits that go by windows."
-    )
-    return f"{table}\nEach had a budget of {result['seconds']} seconds. {mean}\n"
-
-
-def _lut_table(result: Figures) -> str:
-    rows, ratios = [], []
-    for name, row in result["lut6"].items():
-        if record := LUT_RECORDS.get(name):
-            ratios.append(row["cost"] / record)
-            rows.append((f"`{name}`", row["cost"], record, f"{ratios[-1]:.2f}", _times(row)))
-    table = markdown(("circuit", "ours", "record", "ratio", "seconds"), rows)
-    mean = f"The geometric mean of the ratios is {geometric_mean(ratios):.2f}."
-    return f"{table}\nEach had a budget of {result['lut_seconds']} seconds. {mean}\n"
-
-
-def _size_table(result: Figures) -> str:
-    rows = (
-        (row["start_cost"], row["inputs"], row["cost"], _times(row), row["memory"])
-        for row in result["size"].values()
-    )
-    return markdown(("ANDs given", "inputs", "ANDs left", "seconds", "peak MiB"), rows)
-
-
-def refreshed_page() -> str:
-    """The page, with the stored figures between its marks."""
-    result = json.loads(RESULT.read_text(encoding="utf-8"))
-    tables = (table(result) for table in (_aig_table, _lut_table, _size_table))
-    marked = re.compile(r"(<!-- bench.large -->\n).*?(<!-- end -->)", re.DOTALL)
-    return marked.sub(
-        lambda marks: marks[1] + next(tables) + marks[2], PAGE.read_text(encoding="utf-8")
-    )
-
-
 @click.command()
-@click.option("--epfl", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option(
+    "--epfl", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
 @click.option("--seconds", default=60, show_default=True, help="For each run in `aig`.")
 @click.option("--lut-seconds", default=10, show_default=True, help="For each run in `lut6`.")
 @click.option(
@@ -183,11 +121,9 @@ def refreshed_page() -> str:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder to leave the circuits in.",
 )
-def main(epfl: Path | None, seconds: int, lut_seconds: int, keep: Path | None) -> None:
-    if epfl:
-        with tempfile.TemporaryDirectory() as scratch:
-            run(epfl, seconds, lut_seconds, (keep or Path(scratch)).resolve())
-    PAGE.write_text(refreshed_page(), encoding="utf-8")
+def main(epfl: Path, seconds: int, lut_seconds: int, keep: Path | None) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        run(epfl, seconds, lut_seconds, (keep or Path(scratch)).resolve())
 
 
 if __name__ == "__main__":

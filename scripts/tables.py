@@ -1,10 +1,10 @@
-"""Rewrites the tables in the manual that change with the record circuits: `make tables`."""
+"""Rewrites the tables in the manual from the records and the stored benchmarks: `make tables`."""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import fpga_tables
+from bench import fpga_tables, large_tables, minimizer_tables
 from scripts.markdown import markdown
 from tttchip.flow.report import gate_report
 from tttchip.hdl.records import CATALOGUE, CIRCUITS
@@ -37,6 +37,8 @@ def fault_table() -> str:
 TABLES: dict[str, tuple[Callable[[], str], ...]] = {
     "README.md": (gate_table,),
     "docs/fpga.md": fpga_tables.TABLES,
+    "docs/large.md": large_tables.TABLES,
+    "docs/results.md": minimizer_tables.TABLES,
     "docs/verification.md": (fault_table,),
 }
 

@@ -31,21 +31,9 @@ def des(box):
     return [int(rows[x >> 4 & 2 | x & 1][x >> 1 & 15], 16) for x in range(64)]
 
 
-def aes():
-    """FIPS 197: the inverse in GF(2^8), then an affine map."""
-    powers = [1]
-    for _ in range(254):
-        doubled = powers[-1] << 1
-        powers.append(powers[-1] ^ doubled ^ 0x11B * (doubled >> 8))
-    inverse = {0: 0} | {power: powers[-n] for n, power in enumerate(powers)}
-    spread = [inverse[x] * 0x101 for x in range(256)]
-    return [(b ^ b >> 4 ^ b >> 5 ^ b >> 6 ^ b >> 7 ^ 0x63) & 255 for b in spread]
-
-
 STANDARDS = {
     **{f"des{box}": des(box) for box in range(1, 9)},
     "present": [int(digit, 16) for digit in "c56b90ad3ef84712"],
-    "aes": aes(),
 }
 CIRCUITS = sorted(FOLDER.glob("*.chain"))
 
@@ -69,5 +57,5 @@ def test_the_tables_are_the_standards():
         path.stem: [int(word, 16) for word in path.read_text().replace(",", " ").split()]
         for path in FOLDER.glob("*.txt")
     }
-    assert tables == {name: values for name, values in STANDARDS.items() if name != "aes"}
+    assert tables == STANDARDS
     assert len(CIRCUITS) > 2 * len(DES)

@@ -9,7 +9,7 @@ import pytest
 from circuit_samples import seeded_circuit
 from distributed import LocalCluster
 
-from bench.large import PAGE, multiplier, refreshed_page
+from bench.large import multiplier
 from tttchip.logic.basis import GATES, parse_basis
 from tttchip.logic.builder import FALSE, TRUE, Builder
 from tttchip.logic.circuit import AND, Circuit, Gate, Output, vector
@@ -175,7 +175,3 @@ def test_the_command_takes_a_wide_circuit(tttchip, tmp_path):
     best = read_circuit(tmp_path / "a.chain")
     assert json.loads(result.stdout)["cost"] == GATES.cost(best) < 79
     assert compare(adder(12), best).equal
-
-
-def test_the_manual_shows_the_stored_figures():
-    assert PAGE.read_text(encoding="utf-8") == refreshed_page()
