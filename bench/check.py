@@ -39,12 +39,12 @@ def random_chip(size: int) -> Circuit:
     return Circuit(BOARD_INPUTS, gates, outputs)
 
 
-def check(path: Path, size: int, *, icarus: bool = True) -> None:
-    command = [str(TTTCHIP), "check", str(path), "--json", "--time-limit", "3600"]
+def check(path: Path, size: int, *, icarus: bool = False) -> None:
+    command = [str(TTTCHIP), "check", str(path), "--json"]
     hidden = {} if icarus else dict.fromkeys(("PATH", "TTTCHIP_TOOLS"), str(path.parent))
     run = subprocess.run(command, env={**os.environ, **hidden}, capture_output=True, check=False)
     data = json.loads(run.stdout) if run.returncode == 1 else {"gates": 0}
-    if data["gates"] < size or ("simulation" in data["asked"]) != (icarus and path.suffix == ".v"):
+    if data["gates"] < size or ("simulation" in data["asked"]) != icarus:
         sys.exit(f"{path.name} was not judged in full: {run.stderr.decode()}")
 
 
@@ -69,8 +69,9 @@ def main() -> None:
                 write_circuit(random_chip(size), path)
                 rows.setdefault(extension, []).append(best_seconds(partial(check, path, size)))
             files = {"chip.v": Path(folder, "chip.v")}
-            unsimulated = partial(check, files["chip.v"], size, icarus=False)
-            rows.setdefault(".v, without Icarus", []).append(best_seconds(unsimulated))
+            if size == SIZES[0]:  # the glitches of a deeper chain take Icarus minutes
+                simulated = partial(check, files["chip.v"], size, icarus=True)
+                rows[".v, with Icarus"] = [best_seconds(simulated)]
             alone = partial(run_yosys, "read_verilog chip.v; techmap", files)
             rows.setdefault(".v, Yosys alone", []).append(best_seconds(alone))
     table = plain_table(

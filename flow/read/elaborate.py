@@ -139,7 +139,7 @@ def _run(sources: SourceCopies, top: str | None, time_limit: float) -> YosysRun:
 
     The first keeps closer to the gates as written, and allows `logic` or `bit` as names in a `.v`.
     """
-    # Deferring leaves the modules that `top` does not use, such as benches, unelaborated.
+    # Deferring leaves the modules that `top` does not use unelaborated.
     # With -icells, it knows the cells that `write_verilog -noexpr` instantiates.
     options = "-noblackbox -icells" + " -defer" * bool(top)
     own = "\n".join(

@@ -1,13 +1,12 @@
 """The little that is done to Verilog as text. All of it keeps lines and columns in place."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 
 _NOT_CODE = re.compile(rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|(?P<name>\\\S+)|{QUOTED}")
-_WORD = re.compile(r"[\w$]+")
+_INSTANCE = re.compile(r"(?<![\w$])([\w$]++)(?=\s*#|\s+[\w$]++\s*[(\[])")
 _WITHOUT_PORTS = re.compile(
     r"\bmodule\s+([\w$]++)\s*(?:#\s*\((?:[^()]|\([^()]*\))*+\)\s*)?(?:\(\s*\)\s*)?;"
     r"(?:(?!\b(?:end)?module\b).)*+endmodule\b(?:\s*:\s*\1)?",
@@ -29,19 +28,21 @@ def code_only(text: str) -> str:
 def without_benches(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], set[str]]:
     """The files, and the names of the modules that were blanked in them.
 
-    A test bench is a module without ports that nothing else names. Few readers understand one.
+    A test bench is a module without ports that the design does not instantiate. Few readers
+    understand one.
     """
     texts = {name: data.decode() for name, data in files.items()}
     code = {name: code_only(text) for name, text in texts.items()}
     modules = [(name, module) for name in files for module in _WITHOUT_PORTS.finditer(code[name])]
-    uses = Counter(_WORD.findall(" ".join(code.values())) if modules else ())
-    benches = set()
+    benches = {module[1]: module[0] for _, module in modules}
+    design = [_WITHOUT_PORTS.sub("", text) for text in code.values()] if benches else []
+    for text in design:
+        design += (benches.pop(name) for name in _INSTANCE.findall(text) if name in benches)
     for name, module in modules:
-        if uses[module[1]] == _WORD.findall(module[0]).count(module[1]):
-            benches.add(module[1])
+        if module[1] in benches:
             text, (start, end) = texts[name], module.span()
             texts[name] = text[:start] + _directives_of(text[start:end], module[0]) + text[end:]
-    return {name: text.encode() for name, text in texts.items()}, benches
+    return {name: text.encode() for name, text in texts.items()}, set(benches)
 
 
 def _directives_of(text: str, code: str) -> str:

@@ -13,7 +13,7 @@ from tttchip.sim.check.icarus import BENCH, run_icarus
 from tttchip.sim.check.interface import Interface
 from tttchip.solver.board import CELLS, Board
 
-_PROCEDURAL = re.compile(rb"always|initial|function|primitive|`")  # a macro may hide any of them
+_NOT_PLAIN = re.compile(rb"always|initial|function|primitive|translate_off|`")
 _ONES, _UNKNOWNS = str.maketrans("xz", "00"), str.maketrans("1xz", "011")
 
 # A step of a millisecond outlasts any delay that stands for a gate's.
@@ -54,7 +54,7 @@ def simulate(
     time_limit: float,
 ) -> Simulation:
     """If a block may miss a change of its inputs, the boards come twice, in two orders."""
-    may_lag = not clocking and any(map(_PROCEDURAL.search, module.sources.files.values()))
+    may_lag = not clocking and not is_plain(module)
     orders = [boards, single_steps(boards)] if may_lag else [boards]
     visits = [board for order in orders for board in order]
     inputs = list(module.netlist.nets.inputs)
@@ -71,6 +71,11 @@ def simulate(
     replies = (_reply(*line) for line in lines)
     passes = tuple({board: next(replies, NO_REPLY) for board in order} for order in orders)
     return Simulation(passes, left_out, len(lines) < len(visits))
+
+
+def is_plain(module: Module) -> bool:
+    """Whether it is gates and assignments alone, with nothing hidden: it can't lag or hang."""
+    return not any(map(_NOT_PLAIN.search, module.sources.files.values()))
 
 
 def single_steps(boards: Sequence[Board]) -> list[Board]:

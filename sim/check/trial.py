@@ -8,13 +8,13 @@ from tttchip.sim.check.icarus import CannotSimulateError, SimulationStoppedError
 from tttchip.sim.check.interface import Interface
 from tttchip.sim.check.mistakes import Flaw
 from tttchip.sim.check.player import BuiltPlayer
-from tttchip.sim.check.simulation import Simulation, simulate
+from tttchip.sim.check.simulation import Simulation, is_plain, simulate
 from tttchip.solver.board import Board, playable_boards
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`absent` says why a witness is missing. If it is `cut_short`, the design is to blame."""
+    """`absent` says why a witness is missing. If it is `cut_short`, nothing can pass."""
 
     player: BuiltPlayer
     interface: Interface
@@ -43,8 +43,8 @@ class Trial:
         try:
             run = simulate(module, self.interface, self.player.clocking, asked, seconds)
         except (CannotSimulateError, SimulationStoppedError) as error:
-            stopped = isinstance(error, SimulationStoppedError) or not self.built
-            return replace(self, absent=str(error), cut_short=stopped)
+            stopped = isinstance(error, SimulationStoppedError) and not is_plain(module)
+            return replace(self, absent=str(error), cut_short=stopped or not self.built)
         return replace(self, simulation=run)
 
     def testimony(self, board: Board) -> Iterator[tuple[Answer, Replies]]:

@@ -133,9 +133,11 @@ def test_only_benches_are_left_out(write):
         module bench #(parameter N = (1 + 1)) ();  // module in a comment
           `define ONE "1"
           class c; endclass
+          y ticks();
           `ifdef ONE m dut(); `endif
           initial $dumpvars(0, bench);
         endmodule : bench
+        module y; initial forever #1; endmodule
         module helper; endmodule
         module m(input a, b, output y); helper h(); assign y = a & ~b & `ONE == "1"; endmodule
     """

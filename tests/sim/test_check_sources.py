@@ -8,7 +8,7 @@ import pytest
 from tttchip.flow.yosys import run_yosys
 from tttchip.hdl.records import load_record
 from tttchip.logic.formats import write_circuit
-from tttchip.sim.check import icarus
+from tttchip.sim.check import icarus, simulation
 from tttchip.sim.check.simulation import single_steps
 from tttchip.solver.board import playable_boards
 
@@ -112,6 +112,15 @@ def test_a_simulation_that_is_stopped_passes_nothing(check, monkeypatch):
     result = check(ONLY_IN_SIMULATION.format('initial forever #0 $warning("again");'))
     assert (result.exit_code, result.stdout) == (2, "")
     assert "no verdict on top, for want of a simulation: it prints more" in result.stderr
+
+
+def test_plain_gates_that_are_too_slow_to_simulate_are_left_to_the_netlist(check, monkeypatch):
+    def too_slow(*arguments):
+        raise icarus.SimulationStoppedError("it runs for longer than 60 s")
+
+    monkeypatch.setattr(simulation, "run_icarus", too_slow)
+    result = check("assign g = best;")
+    assert (result.exit_code, result.stdout.endswith(", but not simulated.\n")) == (0, True)
 
 
 def test_every_mark_often_changes_alone():
