@@ -43,8 +43,8 @@ def check(path: Path, size: int, *, icarus: bool = False) -> None:
     command = [str(TTTCHIP), "check", str(path), "--json"]
     hidden = {} if icarus else dict.fromkeys(("PATH", "TTTCHIP_TOOLS"), str(path.parent))
     run = subprocess.run(command, env={**os.environ, **hidden}, capture_output=True, check=False)
-    data = json.loads(run.stdout) if run.returncode == 1 else {"gates": 0}
-    if data["gates"] < size or ("simulation" in data["asked"]) != icarus:
+    data = run.returncode == 1 and json.loads(run.stdout)
+    if not data or data["gates"] < size or ("simulation" in data["asked"]) != icarus:
         sys.exit(f"{path.name} was not judged in full: {run.stderr.decode()}")
 
 
