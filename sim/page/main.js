@@ -58,6 +58,8 @@ const insideView = new InsideView((pinned) => change({ ...state, pinned }, remar
  * @param {Remark} nextRemark
  */
 function change(next, nextRemark = {}) {
+  // A finger points on after it is lifted, but only until there is something new to show.
+  if (next.game !== state.game || nextRemark.hint !== remark.hint) pointer = null;
   state = next;
   remark = nextRemark;
   saveState(state);
@@ -94,10 +96,7 @@ function press(cell) {
   if (state.draft) return change({ ...state, draft: cycleCell(state.draft, cell) });
   // A move in the machine's pause cuts the pause short. A double click does not.
   const ready = isOpen(state.game, cell) ? afterReply(state) : state;
-  if (isOpen(ready.game, cell)) {
-    pointer = null;
-    return change(afterMove(ready, cell));
-  }
+  if (isOpen(ready.game, cell)) return change(afterMove(ready, cell));
   const taken = ready === state ? `Cell ${cell} is taken.` : `The machine took cell ${cell} first.`;
   const over = "The game is over. Start a new one, or undo.";
   change(ready, { message: resultOf(ready.game) ? over : taken });

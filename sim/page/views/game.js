@@ -23,7 +23,9 @@ export function showGameCard(state, remark) {
   setText("headline", headline);
   setText("detail", remark.message ?? details.filter(Boolean).join(" "));
   setText("notice", remark.notice ?? "");
-  for (const [result, count] of Object.entries(state.score)) setText(`score-${result}`, `${count}`);
+  for (const result of /** @type {const} */ (["won", "drawn", "lost"])) {
+    setText(`score-${result}`, `${state.score[result]}`);
+  }
   setText("level-note", levelNote(state));
   showControls(state);
 }

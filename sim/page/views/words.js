@@ -50,10 +50,11 @@ export function endingText(lines) {
 export function hintText(cell, move) {
   const moves = `${counted(move.length, "move")}, counting both sides`;
   const traps = move.merit ? `, and ${move.merit} of the replies would lose` : "";
+  const defence = move.blocks ? "blocks a line" : "holds out longest";
   const reasons = {
     win: winsAtOnce(move) ? "It wins at once" : `It wins in ${moves}`,
     draw: `It ${move.blocks ? "blocks a line and " : ""}keeps the draw${traps}`,
-    loss: `It ${move.blocks ? "blocks a line" : "holds out longest"}, but best play wins against you in ${moves}`,
+    loss: `It ${defence}, but against best play you lose in ${moves}`,
   };
   return `Try cell ${cell}. ${reasons[move.value]}.`;
 }
@@ -62,7 +63,7 @@ export function hintText(cell, move) {
 export function sharedText(copied, local) {
   const place = copied
     ? "A link to this position is copied."
-    : "The address is now a link to here.";
+    : "The address bar now holds this position.";
   return local ? `${place} It works only on this computer, where the page is.` : place;
 }
 
@@ -91,8 +92,9 @@ export function verdictText(watched) {
   const mistakes = mistakesIn(run.moves, good);
   const [is, are] = played ? ["was", "were"] : ["is", "are"];
   let finding = `the good ${good.length === 1 ? `move ${is}` : `moves ${are}`} ${listOf(good)}`;
-  if (isLost(advice))
+  if (isLost(advice)) {
     finding = `the game ${is} lost to best play, so every move ${is} as good as any`;
+  }
   if (mistakes) finding += `; these chips ${mistakesText(mistakes)}`;
   return `${when}, ${finding}. ${choiceText(watched)}`.trim();
 }

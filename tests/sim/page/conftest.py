@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from scripts.browsers import launch_chromium, launch_firefox
-from tttchip.sim.page.bundle import write_page
+from tttchip.sim.page.bundle import render_page, write_page
 
 # Math.random becomes Park and Miller's generator, so that every game can be repeated.
 SEEDED_RANDOM = "{ let n = 12345; Math.random = () => (n = (n * 48271) % 2147483647) / 2147483647 }"
@@ -164,6 +164,17 @@ def browser_named(page_file):
 def visit(browser_named):
     yield browser_named("chromium").visit
     browser_named("chromium").end_visits()
+
+
+@pytest.fixture
+def page_of(tmp_path):
+    """Writes a page for these chips, by name."""
+
+    def write(chips):
+        (tmp_path / "page.html").write_text(render_page(chips), encoding="utf-8")
+        return tmp_path / "page.html"
+
+    return write
 
 
 @pytest.fixture(params=["chromium", "firefox"])

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from tttchip.hdl.records import DEFAULT_CHIP, load_record, own_circuit
 from tttchip.hdl.records.specs import BOARD_INPUTS
-from tttchip.logic.circuit import OR, XOR, Circuit, Gate, Output
-from tttchip.sim.page.bundle import render_page
+from tttchip.logic.circuit import AND, OR, XOR, Circuit, Gate, Output
 from tttchip.sim.page.ideas import ideas_in
 from tttchip.solver.board import Board, cells_of
 from tttchip.solver.notation import parse_board
@@ -35,9 +34,8 @@ def test_a_gate_equals_an_idea_if_it_does_on_the_playable_boards():
     assert ideas[21].name.endswith("_1")
 
 
-def test_a_pinned_gate_names_its_cells_and_its_idea(visit, tmp_path):
-    (tmp_path / "page.html").write_text(render_page({"toy": TOY}), encoding="utf-8")
-    visitor = visit(file=tmp_path / "page.html")
+def test_a_pinned_gate_names_its_cells_and_its_idea(visit, page_of):
+    visitor = visit(file=page_of({"toy": TOY}))
     name, inverted, meaning = ideas_in(TOY)[19]
     visitor.find(name)
     assert visitor.text("gate-cells") == "Depends on cell 1."
@@ -84,10 +82,16 @@ def test_the_simplest_board_is_set_up_and_goes_wrong_until_the_gate_is_released(
     assert visitor.each(".output.on", "+it.dataset.cell") == list(cells_of(good_moves(board)))
 
 
-def test_a_game_against_damaged_chips_follows_them_and_is_not_scored(visit):
+def test_a_game_against_damaged_chips_follows_them_and_is_not_scored(visit, page_of):
+    # A last gate that feeds only m, whatever the record's own does.
     chip = load_record(DEFAULT_CHIP)
-    middle = chip.outputs[chip.output_names.index("m")]
-    visitor = visit()
+    corner, side, middle = chip.outputs
+    chip = replace(
+        chip,
+        gates=(*chip.gates, Gate(AND, middle.signal, middle.signal)),
+        outputs=(corner, side, middle._replace(signal=chip.first_gate + chip.size)),
+    )
+    visitor = visit(file=page_of({"longer": chip}))
     visitor.choose("Easy")
     visitor.find("m")
     visitor.choose(f"At {int(middle.inverted)}")

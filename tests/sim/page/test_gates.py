@@ -6,7 +6,6 @@ from tttchip.hdl.records import CHIPS, DEFAULT_CHIP, named_circuit
 from tttchip.hdl.records.specs import BOARD_INPUTS, board_columns
 from tttchip.logic.circuit import Cell, Output
 from tttchip.logic.network import Network
-from tttchip.sim.page.bundle import render_page
 from tttchip.solver.notation import parse_board
 from tttchip.solver.symmetry import WIRINGS
 
@@ -54,12 +53,11 @@ def test_each_chip_shows_its_gates_apart_by_level_and_lit(visit):
             assert eval(formula, {}, shown) == shown[gate]
 
 
-def test_a_network_is_drawn_cell_for_cell(visit, tmp_path):
+def test_a_network_is_drawn_cell_for_cell(visit, page_of):
     cells = (Cell(0b01, (2,)), Cell(0b0111, (1, 19)), Cell(1 << 63, (1, 19, 20, 10, 11, 12)))
     outputs = (Output("c", 21), Output("s", 20), Output("m", 0))
-    page = render_page({"cells": Network(BOARD_INPUTS, cells, outputs)})
-    (tmp_path / "page.html").write_text(page, encoding="utf-8")
-    visitor = visit(f"#board={BOARD}", file=tmp_path / "page.html")
+    page = page_of({"cells": Network(BOARD_INPUTS, cells, outputs)})
+    visitor = visit(f"#board={BOARD}", file=page)
     visitor.type("h")
     for name, text in {
         "n1": "n1 = not x2 → 1",
@@ -88,7 +86,7 @@ def test_a_turned_chip_names_its_cells_and_the_boards(visit):
 def test_a_click_pins_a_trace_that_hovering_only_shows(visit_in_each):
     visitor = visit_in_each()
     first, second = (visitor.page.locator(".gate").nth(index) for index in (0, 1))
-    first.evaluate("it => it.scrollIntoView({ block: 'center' })")
+    visitor.page.locator("#gates").evaluate("it => it.scrollIntoView()")
     first.hover(force=True)
     assert readout(visitor).startswith("n1 = ")
     second.click(force=True)

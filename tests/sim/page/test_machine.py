@@ -6,7 +6,6 @@ import pytest
 from tttchip.hdl.records import CHIPS, load_record
 from tttchip.hdl.records.specs import BOARD_INPUTS, board_columns
 from tttchip.logic.builder import FALSE, Builder
-from tttchip.sim.page.bundle import render_page
 from tttchip.solver import players
 from tttchip.solver.board import playable_boards
 from tttchip.solver.notation import parse_board
@@ -70,12 +69,11 @@ def test_levels_hints_and_analysis_agree_with_the_solver_on_every_board(visit):
 
 
 @pytest.mark.parametrize("level", ["Perfect", "Impossible"])
-def test_the_best_levels_play_what_the_netlist_says_even_if_it_is_wrong(visit, tmp_path, level):
+def test_the_best_levels_play_what_the_netlist_says_even_if_it_is_wrong(visit, page_of, level):
     builder = Builder(BOARD_INPUTS)
     side_is_empty = builder.or_(builder.inputs[1], builder.inputs[10]) ^ 1
     sides_only = builder.build({"c": FALSE, "s": side_is_empty, "m": FALSE})
-    (tmp_path / "page.html").write_text(render_page({"</script>": sides_only}), encoding="utf-8")
-    visitor = visit(file=tmp_path / "page.html")
+    visitor = visit(file=page_of({"</script>": sides_only}))
     visitor.choose(level)
     visitor.type(1)
     assert visitor.marks.index("O") + 1 in (2, 4, 6, 8)  # the one good reply is 5

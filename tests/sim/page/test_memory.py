@@ -91,4 +91,5 @@ def test_damaged_storage_loses_only_what_is_damaged(visit):
         damaged = sound | {"game": sound["game"] | {"moves": moves}}
         assert reload_with(json.dumps(damaged)) == (EMPTY, "impossible")
     stale = sound | {"pinned": 9999, "hold": {"signal": 9999, "value": 1}}
+    stale["score"]["abandoned"] = 1
     assert reload_with(json.dumps(stale)) == ("X...O....", "impossible")
