@@ -6,17 +6,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from scripts.browsers import launch_chromium
-from tttchip.hdl.records import DEFAULT_CHIP, load_record
 from tttchip.sim.page.bundle import write_page
-from tttchip.sim.page.ideas import ideas_in
 
 PICTURE = Path(__file__).parents[1] / "docs/images/page.png"
-
-
-def _deepest_gate_with_an_idea() -> str:
-    chip = load_record(DEFAULT_CHIP)
-    signal = max(ideas_in(chip), key=chip.levels.__getitem__, default=chip.first_gate)
-    return f"n{signal - chip.first_gate + 1}"
 
 
 def main() -> None:
@@ -35,7 +27,7 @@ def main() -> None:
         labels = [chip.get_attribute("aria-label") or "" for chip in chips.all()]
         lit_outputs = [label.count(" is 1") for label in labels]
         chips.nth(lit_outputs.index(max(lit_outputs))).click()
-        page.get_by_label("A gate").fill(_deepest_gate_with_an_idea())
+        page.get_by_label("A gate").fill("m")
         page.get_by_role("button", name="Find gate").click()
         page.mouse.click(0, 0)
         # At the foot of the page, the panel that explains the gate covers no other.
