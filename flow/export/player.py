@@ -44,7 +44,7 @@ _TITLES = {
     "picker": "The pick: count the candidates, scale a random fraction by the count, and take the "
     "candidate of that rank.",
     "moves": "The move circuit: every move that keeps the minimax value. It was found by a search, "
-    "so its gates have no meanings to name. It reads only x and o, and moves_g is right "
+    "so its gates have no meanings to name. It reads only x and o, and candidates_g is right "
     f"once they have held for {SETTLE_CLOCKS} clocks. Registers cut it into runs of at most "
     f"{GATES_PER_CLOCK} gates.",
 }
