@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -141,12 +141,13 @@ def count_gates(
         """
     run = run_yosys(script, {**design.sources, "name_gates.v": _NAME_GATES})
 
-    def count(name: str, module: str, *others: int) -> Count:
-        size = Count(circuit, module, *_cells(run, name, module), _depth(run, name), *others)
-        return replace(size, basis=basis.name)
+    def count(name: str, module: str, others: Mapping[str, int]) -> Count:
+        (gates, by_type), depth = _cells(run, name, module), _depth(run, name)
+        and_or_not, nand = others.get("basic"), others.get("nand")
+        return Count(circuit, module, gates, by_type, depth, and_or_not, nand, basis.name)
 
-    counts = [count("core", core, *(_cells(run, name, core)[0] for name in mappings))]
-    return counts if core == design.top else [*counts, count("top", design.top)]
+    counts = [count("core", core, {name: _cells(run, name, core)[0] for name in mappings})]
+    return counts if core == design.top else [*counts, count("top", design.top, {})]
 
 
 def _as_cells(core: str, basis: Basis) -> str:
