@@ -4,6 +4,7 @@ Signals are numbered: 0 is the constant 0, the inputs follow from 1, and then th
 which reads only earlier signals.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -38,8 +39,56 @@ class Output(NamedTuple):
     inverted: bool = False
 
 
+class Ported(ABC):
+    """What a `Circuit` and a `Network` share: ports, and signals that are numbered alike."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[Output, ...]
+
+    @property
+    @abstractmethod
+    def size(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def levels(self) -> list[int]: ...
+
+    @abstractmethod
+    def signal_values(self, columns: Sequence[int], rows: int = 1) -> list[int]: ...
+
+    @property
+    def first_gate(self) -> int:
+        """The signal number of the first gate or cell."""
+        return len(self.inputs) + 1
+
+    @property
+    def output_names(self) -> tuple[str, ...]:
+        return tuple(output.name for output in self.outputs)
+
+    @property
+    def depth(self) -> int:
+        levels = self.levels
+        return max((levels[output.signal] for output in self.outputs), default=0)
+
+    def evaluate(self, columns: Sequence[int], rows: int = 1) -> list[int]:
+        """A column per output, given one per input. Bit r of a column is its value in row r."""
+        ones = (1 << rows) - 1
+        values = self.signal_values(columns, rows)
+        return [values[out.signal] ^ (ones if out.inverted else 0) for out in self.outputs]
+
+    def _input_values(self, columns: Sequence[int]) -> list[int]:
+        if len(columns) != len(self.inputs):
+            raise CircuitError(f"the circuit has {len(self.inputs)} inputs, not {len(columns)}")
+        return [0, *columns]
+
+    def _check_outputs(self) -> None:
+        for output in self.outputs:
+            if not 0 <= output.signal < self.first_gate + self.size:
+                raise CircuitError(f"output {output.name} reads a signal that does not exist")
+
+
 @dataclass(frozen=True)
-class Circuit:
+class Circuit(Ported):
     """A combinational circuit. A bit of a vector port is named like `x[3]`."""
 
     inputs: tuple[str, ...]
@@ -50,18 +99,7 @@ class Circuit:
         for signal, (table, a, b) in enumerate(self.gates, self.first_gate):
             if not (0 <= table < 16 and 0 <= a < signal and 0 <= b < signal):
                 raise CircuitError(f"gate {signal} is not a function of two earlier signals")
-        for output in self.outputs:
-            if not 0 <= output.signal < self.first_gate + self.size:
-                raise CircuitError(f"output {output.name} reads a signal that does not exist")
-
-    @property
-    def first_gate(self) -> int:
-        """The signal number of `gates[0]`."""
-        return len(self.inputs) + 1
-
-    @property
-    def output_names(self) -> tuple[str, ...]:
-        return tuple(output.name for output in self.outputs)
+        self._check_outputs()
 
     @property
     def size(self) -> int:
@@ -84,23 +122,10 @@ class Circuit:
             levels.append(1 + max(levels[gate.a], levels[gate.b]))
         return levels
 
-    @property
-    def depth(self) -> int:
-        levels = self.levels
-        return max((levels[output.signal] for output in self.outputs), default=0)
-
-    def evaluate(self, columns: Sequence[int], rows: int = 1) -> list[int]:
-        """A column per output, given one per input. Bit r of a column is its value in row r."""
-        ones = (1 << rows) - 1
-        values = self.signal_values(columns, rows)
-        return [values[out.signal] ^ (ones if out.inverted else 0) for out in self.outputs]
-
     def signal_values(self, columns: Sequence[int], rows: int = 1) -> list[int]:
         """Like `evaluate`, but with a column for every signal."""
-        if len(columns) != len(self.inputs):
-            raise CircuitError(f"the circuit has {len(self.inputs)} inputs, not {len(columns)}")
         ones = (1 << rows) - 1
-        values = [0, *columns]
+        values = self._input_values(columns)
         for table, a, b in self.gates:
             values.append(apply_table(table, values[a], values[b], ones))
         return values

@@ -1,21 +1,20 @@
 """A circuit whose cells are kept as they are: inverters, NANDs, lookup tables.
 
-Signals are numbered as in a `Circuit`, and the two have the same methods.
+Signals are numbered as in a `Circuit`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from tttchip.logic.builder import FALSE, Builder
-from tttchip.logic.circuit import Cell, Circuit, Output
+from tttchip.logic.circuit import Cell, Circuit, Output, Ported
 from tttchip.logic.errors import CircuitError
 
 MAX_CELL_INPUTS = 6
 
 
 @dataclass(frozen=True)
-class Network:
+class Network(Ported):
     """Each cell counts, an inverter too. An output is `inverted` only where that is free."""
 
     inputs: tuple[str, ...]
@@ -30,18 +29,7 @@ class Network:
             if not (earlier and 0 <= table < 1 << (1 << len(sources))):
                 wanted = f"a function of 1 to {MAX_CELL_INPUTS} earlier signals"
                 raise CircuitError(f"cell {signal} is not {wanted}")
-        for output in self.outputs:
-            if not 0 <= output.signal < self.first_gate + self.size:
-                raise CircuitError(f"output {output.name} reads a signal that does not exist")
-
-    @property
-    def first_gate(self) -> int:
-        """The signal number of `cells[0]`."""
-        return len(self.inputs) + 1
-
-    @property
-    def output_names(self) -> tuple[str, ...]:
-        return tuple(output.name for output in self.outputs)
+        self._check_outputs()
 
     @property
     def size(self) -> int:
@@ -55,23 +43,10 @@ class Network:
             levels.append(1 + max(map(levels.__getitem__, cell.inputs)))
         return levels
 
-    @cached_property
-    def depth(self) -> int:
-        levels = self.levels
-        return max((levels[output.signal] for output in self.outputs), default=0)
-
-    def evaluate(self, columns: Sequence[int], rows: int = 1) -> list[int]:
-        """A column per output, given one per input. Bit r of a column is its value in row r."""
-        ones = (1 << rows) - 1
-        values = self.signal_values(columns, rows)
-        return [values[out.signal] ^ (ones if out.inverted else 0) for out in self.outputs]
-
     def signal_values(self, columns: Sequence[int], rows: int = 1) -> list[int]:
         """Like `evaluate`, but with a column for every signal."""
-        if len(columns) != len(self.inputs):
-            raise CircuitError(f"the circuit has {len(self.inputs)} inputs, not {len(columns)}")
         ones = (1 << rows) - 1
-        values = [0, *columns]
+        values = self._input_values(columns)
         for table, sources in self.cells:
             values.append(apply_cell(table, [values[source] for source in sources], ones))
         return values
