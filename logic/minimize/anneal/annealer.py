@@ -25,6 +25,7 @@ from tttchip.logic.minimize.anneal.weights import set_basis
 from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification
 
+FROZEN = 0.1  # a temperature at which one move in 20,000 may add a cell
 _ROOM = 300  # gates, for a circuit to grow by while it is hot
 
 
@@ -55,7 +56,7 @@ class Annealer:
         self._tables = lay_out(net, spec)
         self._safe, self._best = np.zeros((2, outputs + capacity, SNAPSHOT_COLUMNS), np.int64)
         self._write(graph)
-        self._forget_best()
+        self.forget_best()
 
     def _write(self, graph: Graph) -> None:
         outputs, self.net.safe_gates = len(graph.outputs), len(graph.nodes)
@@ -84,7 +85,12 @@ class Annealer:
     def walk(self, steps: int, temperature: float) -> None:
         walk(self._memory.record, self._safe, self._best, steps, temperature)
 
-    def _forget_best(self) -> None:
+    def return_to(self, saved: Saved) -> None:
+        self._safe[: len(saved.snapshot)] = saved.snapshot
+        self.net.safe_gates = len(saved.snapshot) - self.net.outputs
+        self.walk(0, 0.0)
+
+    def forget_best(self) -> None:
         self.net.best_lateness = np.iinfo(np.int64).max
 
     def set_best_aside(self) -> Saved:
@@ -92,7 +98,7 @@ class Annealer:
         net = self.net
         rank = net.best_lateness, net.best_cost, net.best_depth
         saved = Saved(rank, self._best[: net.outputs + net.best_gates].copy())
-        self._forget_best()
+        self.forget_best()
         return saved
 
     def circuit(self, saved: Saved) -> AnyCircuit:

@@ -2,53 +2,91 @@
 
 from tttchip.logic.minimize.anneal.chance import below, random_bits
 from tttchip.logic.minimize.anneal.plan import BY_WIRE, BY_XOR, offer
-from tttchip.logic.minimize.anneal.simd import LANES, fold, is_zero, kernel, load, store
-from tttchip.logic.minimize.anneal.state import HASH_BITS, MAX_PAIRED, ONES, PLAIN, ZEROS, Net
-from tttchip.logic.minimize.anneal.unate import and_avoids, list_unates, literal_block, xor_fits
+from tttchip.logic.minimize.anneal.simd import LANES, fold, is_zero, kernel, load, spread, store
+from tttchip.logic.minimize.anneal.state import HASH_BITS, LEFT_OVER, NO_LITERAL, ONES, ZEROS, Net
+from tttchip.logic.minimize.anneal.unate import (
+    avoids,
+    divisor_blocks,
+    index_slot,
+    list_unates,
+    literal_block,
+    probe_of,
+    xor_fits,
+)
+
+MAX_PAIRED = 64  # literals tried in pairs; more are sampled
 
 
 @kernel
 def offer_constant(net: Net) -> bool:
     """If a side is empty, offer the constant and return True."""
     for side in range(2):
-        if not net.blocks[net.side[side]]:
+        if net.is_empty[net.side[side]]:
             offer(net, BY_WIRE, 1 - side, 1 - side)
             return True
     return False
 
 
 @kernel
+def _offer_covers(net: Net, side: int, slot: int, key: int, start: int, end: int) -> None:
+    """Offer those of a side's unate literals that avoid a slot: ANDed with `key`, or as wires."""
+    first, second, rows, more_rows = probe_of(net, slot)
+    for place in range(start, end):
+        literal = int(net.unate[net.side[side], place])
+        hits = rows & literal_block(net, literal, first)
+        hits |= more_rows & literal_block(net, literal, second)
+        if is_zero(hits) and avoids(net, slot, literal):
+            if key == NO_LITERAL:
+                offer(net, BY_WIRE, literal ^ (side == ZEROS), literal ^ (side == ZEROS))
+            else:
+                offer(net, side, key, literal)
+
+
+@kernel
 def offer_wires(net: Net, side: int) -> None:
     """Offer the literals that are unate on one side and 0 on all of the other."""
-    slot, opposite = net.side[side], net.side[1 - side]
-    list_unates(net, slot)
-    probe = net.block[opposite, 0]
-    forbidden = load(net.slot_table[opposite], probe)
-    for index in range(net.unates[slot]):
-        literal = int(net.unate[slot, index])
-        passes = is_zero(forbidden & literal_block(net, literal, probe))
-        if passes and and_avoids(net, opposite, literal, literal):
-            offer(net, BY_WIRE, literal ^ (side == ZEROS), literal ^ (side == ZEROS))
+    list_unates(net, net.side[side])
+    _offer_covers(net, side, net.side[1 - side], NO_LITERAL, 0, net.unates[net.side[side]])
+
+
+@kernel
+def _leave_over(net: Net, slot: int, literal: int) -> None:
+    rows, left_over = net.slot_table[slot], net.slot_table[LEFT_OVER]
+    for word in range(0, net.words, LANES):
+        store(left_over, word, load(rows, word) & literal_block(net, literal, word))
+    index_slot(net, LEFT_OVER)
+
+
+@kernel
+def _swap(net: Net, slot: int, one: int, other: int) -> None:
+    net.unate[slot, one], net.unate[slot, other] = net.unate[slot, other], net.unate[slot, one]
 
 
 @kernel
 def offer_ands(net: Net, side: int) -> None:
-    """Offer the pairs of a side's unate literals that are never both 1 on the other side."""
+    """Offer the pairs of a side's unate literals that are never both 1 on the other side.
+
+    Most of them are 1 together in some row there, so each pair has one of the others, a *key*.
+    """
     slot, opposite = net.side[side], net.side[1 - side]
-    listed, samples, probe = net.unates[slot], net.scratch, net.block[opposite, 0]
-    forbidden = load(net.slot_table[opposite], probe)
-    for i in range(min(listed, MAX_PAIRED)):
-        if listed > MAX_PAIRED:
-            j = i + below(net, listed - i)
-            net.unate[slot, i], net.unate[slot, j] = net.unate[slot, j], net.unate[slot, i]
-        a = int(net.unate[slot, i])
-        sample = literal_block(net, a, probe) & forbidden
-        store(samples, i * LANES, sample)
-        for j in range(i):
-            if is_zero(sample & load(samples, j * LANES)):
-                b = int(net.unate[slot, j])
-                if and_avoids(net, opposite, a, b):
-                    offer(net, side, a, b)
+    listed, end, keys = net.unates[slot], min(net.unates[slot], MAX_PAIRED), 0
+    for place in range(end if listed > end else 0):
+        _swap(net, slot, place, place + below(net, listed - place))
+    first, second, rows, more_rows = probe_of(net, opposite)
+    for place in range(end):
+        literal = int(net.unate[slot, place])
+        shared = rows & literal_block(net, literal, first)
+        more_shared = more_rows & literal_block(net, literal, second)
+        if is_zero(shared | more_shared):
+            _swap(net, slot, keys, place)
+            keys += 1
+        else:
+            rows, more_rows = shared, more_shared
+    for place in range(keys):
+        key = int(net.unate[slot, place])
+        _leave_over(net, opposite, key)
+        if not net.is_empty[LEFT_OVER]:
+            _offer_covers(net, side, LEFT_OVER, key, place + 1, end)
 
 
 @kernel
@@ -57,21 +95,32 @@ def _bucket(key: int) -> int:
 
 
 @kernel
+def _sign_divisors(net: Net) -> tuple[int, int]:
+    """Fold each divisor's cared-for rows on a probe. Returns the folds of ONES, and of all rows."""
+    first, second, ones, more_ones = probe_of(net, net.side[ONES])
+    zeros = net.slot_table[net.side[ZEROS]]
+    care, more_care = ones | load(zeros, first), more_ones | load(zeros, second)
+    if first == second:  # twice the same block would cancel out
+        more_ones = more_care = spread(0)
+    for index in range(net.divisors):
+        values, more = divisor_blocks(net, index, first, second)
+        net.signature[index] = fold(values & care ^ more & more_care)
+    return fold(ones ^ more_ones), fold(care ^ more_care)
+
+
+@kernel
 def offer_xors(net: Net) -> None:
     """Offer the XORs that fit, by looking up each divisor's partner in a hash table.
 
-    `fold` is linear, so the folds of two partners differ by that of ONES, or of ZEROS.
+    Signatures are linear, so those of two partners differ by that of ONES, or of ZEROS.
     """
-    probe = net.block[net.side[ONES], 0]
-    ones = load(net.slot_table[net.side[ONES]], probe)
-    care = ones | load(net.slot_table[net.side[ZEROS]], probe)
-    wanted, inversion = fold(ones), fold(care)
+    wanted, inversion = _sign_divisors(net)
     salt = random_bits(net) << 31 | random_bits(net)  # so that old entries need no clearing
     count = net.divisors
     start = below(net, count)
     for turn in range(start, start + count):
-        signal = int(net.divisor[turn if turn < count else turn - count])
-        own = fold(load(net.table[PLAIN, signal], probe) & care)
+        index = turn if turn < count else turn - count
+        signal, own = int(net.divisor[index]), net.signature[index]
         partner = min(own ^ wanted, own ^ wanted ^ inversion) ^ salt
         if net.hash_key[_bucket(partner)] == partner:
             other = int(net.hash_literal[_bucket(partner)])

@@ -16,9 +16,9 @@ from tttchip.logic.minimize.anneal.plan import (
     has_ending,
     room,
 )
-from tttchip.logic.minimize.anneal.simd import count_ones, kernel, load
+from tttchip.logic.minimize.anneal.simd import count_ones, kernel
 from tttchip.logic.minimize.anneal.state import MAX_LINKS, ONES, ZEROS, Net
-from tttchip.logic.minimize.anneal.unate import UNLISTED, list_unates, literal_block
+from tttchip.logic.minimize.anneal.unate import UNLISTED, list_unates, literal_block, probe_of
 
 RIVALS = 4  # unate literals that compete to be a link
 
@@ -50,9 +50,10 @@ def _link_unate(net: Net) -> bool:
         index = below(net, listed)
         side = ZEROS if index < on_zeros else ONES
         rival, opposite = net.unate[net.side[side], index - side * on_zeros], net.side[1 - side]
-        probe = net.block[opposite, 0]
-        rows = load(net.slot_table[opposite], probe)
-        left = count_ones(rows & literal_block(net, rival, probe)) / count_ones(rows)
+        first, second, rows, more_rows = probe_of(net, opposite)
+        hits = rows & literal_block(net, rival, first)
+        hits |= more_rows & literal_block(net, rival, second)
+        left = count_ones(hits) / count_ones(rows | more_rows)
         if left < least:
             join, literal, least = side, rival, left
     return listed > 0 and add_link(net, join, literal)

@@ -11,7 +11,6 @@ from tttchip.logic.minimize.anneal.state import (
     FLIPPED,
     MAX_CLASSES,
     MAX_OUTPUTS,
-    MAX_PAIRED,
     PLAIN,
     SLOTS,
     TRIAL,
@@ -71,7 +70,8 @@ def _allocate(net: Net) -> Array:
         stride = _rounded_up(stride, _LINE_WORDS) | _LINE_WORDS
     net.stride = stride * WORD_BYTES
     signals, classes = net.capacity, MAX_CLASSES if net.lut_inputs else 0
-    counts = signals, signals, 2 * net.groups, SLOTS, classes, max(net.views, MAX_PAIRED)
+    scratches = max(net.views, MAX_CLASSES // 8)  # a view's care set, or a byte of a lookup table
+    counts = signals, signals, 2 * net.groups, SLOTS, classes, scratches
     tables = _aligned_zeros(sum(counts) * stride).reshape(-1, stride)
     addresses = tables.ctypes.data + np.arange(len(tables)) * net.stride
     plain, flipped, _, slots, of_classes, scratch = np.split(addresses, np.cumsum(counts[:-1]))

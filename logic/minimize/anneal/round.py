@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tttchip.logic.circuit import Circuit, Output
-from tttchip.logic.minimize.anneal.annealer import Annealer
+from tttchip.logic.minimize.anneal.annealer import FROZEN, Annealer, Saved
+from tttchip.logic.minimize.anneal.polish import KICK_STEPS, Polisher
+from tttchip.logic.minimize.anneal.state import Net
 from tttchip.logic.minimize.anneal.weights import PRICE_UNIT
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.kinds import CUBES, make_start
@@ -16,10 +18,12 @@ from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification
 
 QUENCH_SHARE = 0.1
-FROZEN = 0.1  # a temperature at which one move in 20,000 may add a cell
 _EFFORT_PER_SECOND, _STEPS_PER_EFFORT = 20_000, 10  # so about a fifth of a round goes to its start
 _WORK_PER_CALL = 1 << 24  # gates times words between two looks at the clock: some milliseconds
 _LEAST_STAGES = 20  # of temperature in a round
+
+# The share of the budget that is spent, and the number of moves to make next.
+Stages = Iterator[tuple[float, int]]
 
 
 class Budget(NamedTuple):
@@ -39,7 +43,8 @@ class Round(NamedTuple):
 
     The temperature falls from `hot` to `cold`. With `flatten`, the round also makes the circuit as
     shallow as it can at no cost. `arrivals` and `deadlines` are levels for the inputs and the
-    outputs, in the place of the problem's depth limit. `contrast` is as in `weights`.
+    outputs, in the place of the problem's depth limit. `contrast` is as in `weights`. With
+    `polish`, the round is made of kicks at the temperature `cold`.
     """
 
     origin: AnyCircuit | str
@@ -52,10 +57,11 @@ class Round(NamedTuple):
     arrivals: Sequence[int] = ()
     deadlines: Sequence[int] = ()
     contrast: float = 1.0
+    polish: bool = False
 
 
 class Annealed(NamedTuple):
-    """The best circuit on the way, and the best of the quench that the round ended with."""
+    """The best circuit on the way, and the one to go on from: the best of the last quench."""
 
     best: AnyCircuit
     last: AnyCircuit
@@ -71,8 +77,7 @@ class Monitor:
     best_cost: float | None = None
 
 
-def _stages(budget: Budget, began: float, stride: int) -> Iterator[tuple[float, int]]:
-    """The share of the budget that is spent, and the number of moves to make next."""
+def _stages(budget: Budget, began: float, stride: int) -> Stages:
     if budget.steps is not None:
         stride = min(stride, budget.steps // _LEAST_STAGES + 1)
         for done in range(0, budget.steps, stride):
@@ -108,6 +113,37 @@ def _annealer(problem: Problem, task: Round, start: AnyCircuit) -> Annealer:
     return annealer
 
 
+def _cool(annealer: Annealer, task: Round, stages: Stages) -> tuple[Saved, Saved]:
+    earlier = None
+    for spent, steps in stages:
+        cooling = spent / (1 - QUENCH_SHARE)
+        temperature = task.hot + (task.cold - task.hot) * cooling
+        if cooling >= 1:
+            earlier = earlier or annealer.set_best_aside()
+            temperature = max(FROZEN, task.cold * (1 - spent) / QUENCH_SHARE)
+        annealer.walk(steps, temperature)
+    last = annealer.set_best_aside()
+    return earlier if earlier and earlier.rank < last.rank else last, last
+
+
+def _polish(annealer: Annealer, task: Round, stages: Stages) -> tuple[Saved, Saved]:
+    polisher = Polisher(annealer, task.seed, task.cold)
+    for _, steps in stages:
+        polisher.kick(steps)
+    return polisher.best, polisher.kept
+
+
+def _watched(stages: Stages, net: Net, monitor: Monitor) -> Stages:
+    for stage in stages:
+        if monitor.stop.is_set():
+            return
+        yield stage
+        monitor.steps = net.steps
+        if net.best_lateness == 0:
+            cost = round(net.best_cost / PRICE_UNIT, 2)
+            monitor.best_cost = min(cost, monitor.best_cost or cost)
+
+
 def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> Annealed | None:
     """None if the kind of start asked for is too large or too slow."""
     monitor = monitor or Monitor()
@@ -118,22 +154,11 @@ def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> 
     annealer = _annealer(problem, task, start)
     net = annealer.net
     work = (start.size + 50) * (net.words + 8) * max(1, net.lut_inputs)  # of a move, roughly
-    earlier = None
-    for spent, steps in _stages(task.budget, began, max(1, _WORK_PER_CALL // work)):
-        if monitor.stop.is_set():
-            break
-        cooling = spent / (1 - QUENCH_SHARE)
-        temperature = task.hot + (task.cold - task.hot) * cooling
-        if cooling >= 1:
-            earlier = earlier or annealer.set_best_aside()
-            temperature = max(FROZEN, task.cold * (1 - spent) / QUENCH_SHARE)
-        annealer.walk(steps, temperature)
-        monitor.steps = net.steps
-        if net.best_lateness == 0:
-            monitor.best_cost = round(net.best_cost / PRICE_UNIT, 2)
-    last = annealer.circuit(latest := annealer.set_best_aside())
-    best = annealer.circuit(earlier) if earlier and earlier.rank < latest.rank else last
-    return Annealed(best, last, net.steps)
+    stride = KICK_STEPS if task.polish else max(1, _WORK_PER_CALL // work)
+    stages = _watched(_stages(task.budget, began, stride), net, monitor)
+    best, last = (_polish if task.polish else _cool)(annealer, task, stages)
+    end = annealer.circuit(last)
+    return Annealed(end if best is last else annealer.circuit(best), end, net.steps)
 
 
 def warm_up() -> None:

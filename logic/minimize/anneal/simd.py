@@ -69,6 +69,16 @@ def _storer(stored: Any, kind: Any) -> Any:
     return intrinsic(lambda _typing, table, word, value: _instruction(signature, emit))
 
 
+def _prefetch(_typing: Any, table: Any, word: Any) -> Any:
+    def emit(builder: Any, address: Any, offset: Any) -> None:
+        pointer, flag = _pointer(builder, address, offset, ir.IntType(8)), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, flag, flag, flag])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [pointer, flag(0), flag(3), flag(1)])  # to read, soon, as data
+
+    return _instruction(numba.types.void(_int, _int), emit)
+
+
 def _spread(_typing: Any, bit: Any) -> Any:
     def emit(builder: Any, value: Any) -> Any:
         word = builder.neg(builder.and_(value, _WORD(1)))
@@ -122,6 +132,7 @@ def _popcount(_typing: Any, word: Any) -> Any:
 
 load, load_word = _loader(_block, _VECTOR), _loader(_int, _WORD)  # (table, word)
 store, store_word = _storer(_block, _VECTOR), _storer(_int, _WORD)  # (table, word, value)
+prefetch = intrinsic(_prefetch)  # (table, word); harmless at any address
 spread = intrinsic(_spread)  # an integer's lowest bit, in every place
 is_zero = intrinsic(_is_zero)
 fold = intrinsic(_fold)  # the XOR of a block's words

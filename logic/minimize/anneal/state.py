@@ -11,9 +11,8 @@ from typing import Annotated, Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from tttchip.logic.formats.limits import MAX_ROWS
 from tttchip.logic.mapping import FORMS
-from tttchip.logic.minimize.anneal.simd import LANES, Table
+from tttchip.logic.minimize.anneal.simd import Table
 from tttchip.logic.network import MAX_CELL_INPUTS
 
 Array = NDArray[Any]
@@ -21,7 +20,6 @@ Array = NDArray[Any]
 MAX_SIGNALS = 1 << 18
 MAX_OUTPUTS = 1 << 16  # and also groups, and their members
 MAX_LINKS = 2  # gates of one replacement besides the innermost; a third gains nothing
-MAX_PAIRED = 48  # literals tried in pairs; more are sampled
 MAX_CLASSES = 1 << MAX_CELL_INPUTS
 MOST_READERS = 15  # that a gate's weight tells apart
 HASH_BITS = 11
@@ -33,7 +31,8 @@ PLAIN, FLIPPED, TRIAL = range(3)
 
 # The sides of a care set: the rows where the root must be 0, and 1. Each lives in a *slot*.
 ZEROS, ONES = range(2)
-SLOTS = 2 + 2 * MAX_LINKS
+LEFT_OVER = 2 + 2 * MAX_LINKS  # the slot for the rows that one input of an AND leaves to the other
+SLOTS = LEFT_OVER + 1
 
 # The kinds of cell: the forms of an AND and then those of an XOR, or a table's number of inputs.
 KINDS = 2 * FORMS
@@ -96,6 +95,7 @@ class Net:
     # The walk, and the best graph on its way.
     random: Annotated[Any, "u8"]
     steps: int
+    frozen: _Bytes  # gates that are not to be roots
     best_lateness: int
     best_cost: int
     best_depth: int
@@ -136,10 +136,11 @@ class Net:
     slot_table: Annotated[Array, "i8", SLOTS]
 
     # In gates; see `unate` and `plan`.
-    block: Annotated[Array, "u4", (SLOTS, MAX_ROWS // 64 // LANES + 80)]
-    blocks: Annotated[Array, "i8", SLOTS]
+    probe: Annotated[Array, "i8", (SLOTS, 2)]
+    is_empty: Annotated[Array, "u1", SLOTS]
     unate: Annotated[Array, "u4", (SLOTS, _SIGNALS)]
     unates: Annotated[Array, "i8", SLOTS]
+    signature: _Words  # of each divisor; for lookup tables too
     hash_key: Annotated[Array, "i8", 1 << HASH_BITS]
     hash_literal: Annotated[Array, "u4", 1 << HASH_BITS]
     links: int
@@ -163,7 +164,6 @@ class Net:
     classes: int
     part: Annotated[Array, "i8", (MAX_CLASSES, 2)]
     candidate: _Signals
-    signature: _Words
 
     # Where only a sample of the rows is simulated; see `sample`.
     whole: Table

@@ -2,6 +2,8 @@
 
 An AND can replace the root only if both its inputs are unate on ONES, and an OR only if their
 complements are on ZEROS. Few literals are, so two short lists replace a search over all pairs.
+
+Most literals fail on a slot's *probe*: the two blocks of the cache line with most of its rows.
 """
 
 from tttchip.logic.minimize.anneal.simd import (
@@ -11,11 +13,13 @@ from tttchip.logic.minimize.anneal.simd import (
     is_zero,
     kernel,
     load,
+    prefetch,
     spread,
 )
 from tttchip.logic.minimize.anneal.state import ONES, PLAIN, ZEROS, Net
 
 UNLISTED = -1
+_AHEAD = 8  # divisors; their tables are far apart, so the processor can't foresee the loads
 
 
 @kernel
@@ -25,16 +29,38 @@ def literal_block(net: Net, literal: int, word: int) -> Block:
 
 @kernel
 def index_slot(net: Net, slot: int) -> None:
-    """List the blocks that hold rows of a slot. The fullest rejects the most, so it leads."""
-    table, count, fullest = net.slot_table[slot], 0, 0
+    """Choose a slot's probe. If the table ends in half a line, that block may serve twice."""
+    table, last, fullest = net.slot_table[slot], net.words - LANES, 0
+    for word in range(0, net.words, 2 * LANES):
+        rows = count_ones(load(table, word) | load(table, min(last, word + LANES)))
+        fullest = max(fullest, rows << 32 | word)
+    word = fullest & 0xFFFFFFFF
+    net.probe[slot, 0], net.probe[slot, 1] = word, min(last, word + LANES)
+    net.is_empty[slot], net.unates[slot] = fullest == word, UNLISTED
+
+
+@kernel
+def probe_of(net: Net, slot: int) -> tuple[int, int, Block, Block]:
+    """Where the two blocks are, and the slot's rows in them."""
+    first, second, table = net.probe[slot, 0], net.probe[slot, 1], net.slot_table[slot]
+    return first, second, load(table, first), load(table, second)
+
+
+@kernel
+def divisor_blocks(net: Net, index: int, first: int, second: int) -> tuple[Block, Block]:
+    """A divisor on a probe, in a loop over all divisors."""
+    prefetch(net.table[PLAIN, net.divisor[index + _AHEAD]], first)
+    table = net.table[PLAIN, net.divisor[index]]
+    return load(table, first), load(table, second)
+
+
+@kernel
+def avoids(net: Net, slot: int, literal: int) -> bool:
+    """Whether a literal is 0 in every row of a slot. One that passed the probe mostly is."""
+    rows, values, hits = net.slot_table[slot], net.table[PLAIN, literal >> 1], spread(0)
     for word in range(0, net.words, LANES):
-        rows = count_ones(load(table, word))
-        net.block[slot, count] = word
-        fullest = max(fullest, rows << 32 | count)
-        count += rows > 0
-    fullest = fullest & 0xFFFFFFFF if count else 0
-    net.block[slot, 0], net.block[slot, fullest] = net.block[slot, fullest], net.block[slot, 0]
-    net.blocks[slot], net.unates[slot] = count, UNLISTED
+        hits |= load(rows, word) & (load(values, word) ^ spread(literal))
+    return bool(is_zero(hits))
 
 
 @kernel
@@ -42,39 +68,20 @@ def list_unates(net: Net, slot: int) -> None:
     """List the literals that are unate on a slot, which must not be empty."""
     if net.unates[slot] != UNLISTED:
         return
-    table, probe, count = net.slot_table[slot], net.block[slot, 0], 0
-    rows = load(table, probe)
+    first, second, rows, more_rows = probe_of(net, slot)
+    survivors = count = 0
     for index in range(net.divisors):
-        signal = net.divisor[index]
-        value = load(net.table[PLAIN, signal], probe)
-        inverted = is_zero(rows & value)
-        net.unate[slot, count] = 2 * signal + inverted
-        count += inverted | is_zero(rows & ~value)
-    # Sift the survivors through ever longer runs of blocks, without a branch on the data.
-    start = 1
-    while start < net.blocks[slot]:
-        survivors, count, end = count, 0, min(net.blocks[slot], 3 * start)
-        for index in range(survivors):
-            literal = net.unate[slot, index]
-            values, complement, missed = net.table[PLAIN, literal >> 1], spread(~literal), spread(0)
-            for block in range(start, end):
-                word = net.block[slot, block]
-                missed |= load(table, word) & (load(values, word) ^ complement)
-            net.unate[slot, count] = literal
-            count += is_zero(missed)
-        start = end
+        values, more = divisor_blocks(net, index, first, second)
+        inverted = is_zero(rows & values | more_rows & more)
+        net.unate[slot, survivors] = 2 * net.divisor[index] + inverted
+        survivors += inverted | is_zero(rows & ~values | more_rows & ~more)
+    if net.words <= 2 * LANES:
+        net.unates[slot] = survivors
+        return
+    for index in range(survivors):
+        literal = net.unate[slot, count] = net.unate[slot, index]
+        count += avoids(net, slot, int(literal) ^ 1)
     net.unates[slot] = count
-
-
-@kernel
-def and_avoids(net: Net, slot: int, a: int, b: int) -> bool:
-    """Whether the AND of two literals is 0 in every row of a slot."""
-    for block in range(net.blocks[slot]):
-        word = net.block[slot, block]
-        both = literal_block(net, a, word) & literal_block(net, b, word)
-        if not is_zero(both & load(net.slot_table[slot], word)):
-            return False
-    return True
 
 
 @kernel

@@ -91,9 +91,20 @@ def _find_replacement(net: Net, saving: float, temperature: float, end: int) -> 
 
 
 @kernel
+def _place_of_root(net: Net) -> int:
+    """A random gate that is not frozen, if one soon turns up."""
+    place = 0
+    for _ in range(net.gates):
+        place = below(net, net.gates)
+        if not net.frozen[net.order[place]]:
+            break
+    return place
+
+
+@kernel
 def move(net: Net, temperature: float, end: int) -> bool:
     """Try to replace one gate, chosen at random. Returns whether it was."""
-    split_at(net, below(net, net.gates))
+    split_at(net, _place_of_root(net))
     energy = net.energy
     release_root(net)
     saving = energy - net.energy + set_deadline(net)

@@ -3,7 +3,8 @@
 Generation 0 gives each kind of start a short round. That shows which kinds suit the function, how
 large it is, and how many moves the budget buys. The rest follows from the *ease*: moves per squared
 cell. With ease to spare the race starts wide and hot, and narrows as it cools. Without it, one
-circuit per core anneals at a low temperature. The last generation flattens the winner.
+circuit per core anneals at a low temperature. A large circuit that has had time to settle is then
+polished. The last generation flattens the winner.
 """
 
 import itertools
@@ -12,7 +13,9 @@ import random
 from collections.abc import Sequence
 
 from tttchip.logic.basis import Basis
-from tttchip.logic.minimize.anneal.round import FROZEN, Annealed, Budget, Round
+from tttchip.logic.minimize.anneal.annealer import FROZEN
+from tttchip.logic.minimize.anneal.polish import REGION
+from tttchip.logic.minimize.anneal.round import Annealed, Budget, Round
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.kinds import start_kinds
@@ -20,6 +23,7 @@ from tttchip.logic.network import AnyCircuit
 
 # Shares of the budget.
 TRIAL_SHARE = 0.02  # for each kind of start: enough to shrink a start past its accidents
+POLISH_SHARE = 0.2  # most of its gain comes early
 FLATTEN_SHARE = 0.02  # sideways moves alone soon run out of depth to gain
 PATIENCE = 0.5  # in which a small circuit may still become shallow enough
 
@@ -28,6 +32,8 @@ LONGEST_SECONDS, LONGEST_STEPS = 20.0, 2_000_000  # of a round, which is what a 
 SURVIVORS = 2 / 3  # a quench ranks with much noise, so only the worst third goes
 EASE_PER_CIRCUIT = 15_000  # with less, a circuit does not settle before the race ends
 MAX_WIDTH = 64
+POLISH_EASE = 100  # with less, the walk is still gaining when the time ends
+POLISH_SIZE = 4 * REGION  # with fewer cells, a kick is only a short round
 
 # Temperatures, in cells. Above HOTTEST a circuit swells faster than it mixes; at COLD it hardly
 # changes any more. A table has far more ways to be replaced than a gate, so it melts much sooner.
@@ -127,6 +133,13 @@ def _share(search: Search, width: int, jobs: int) -> float:
     return left / max(1, round(left / min(1 / GENERATIONS, longest)))
 
 
+def _walking_share(search: Search) -> float:
+    """The share of the budget in which the race cools. The rest is for polishing."""
+    assert search.best
+    suits = search.best.size >= POLISH_SIZE and _ease(search) >= POLISH_EASE
+    return 1 - POLISH_SHARE * suits
+
+
 def _hopefuls(problem: Problem, search: Search) -> list[AnyCircuit]:
     """A circuit that is still too deep, but the cheapest, gets some time to become shallow."""
     cheapest = min(search.pool, key=problem.cost)
@@ -143,11 +156,16 @@ def next_rounds(problem: Problem, search: Search, jobs: int) -> list[Round]:
     hopefuls = _hopefuls(problem, search)
     width = _width(search, jobs, least=1 + len(hopefuls))
     share = _share(search, width, jobs)
-    hot, cold = (temperature(problem.basis, search, search.progress + at) for at in (0, share))
+    walking = _walking_share(search)
+    hot, cold = (
+        temperature(problem.basis, search, (search.progress + at) / walking) for at in (0, share)
+    )
+    polish = walking < 1 and (hot == cold or search.progress + share / 2 > walking)
     origins: list[AnyCircuit | str] = [*hopefuls, *search.pool[: max(1, int(width * SURVIVORS))]]
     if search.generation == 1 and search.kinds:
         origins += [search.kinds[n % len(search.kinds)] for n in range(search.width - len(origins))]
-    return _rounds(problem, search, origins, _budgets(search, share, width, jobs), hot, cold)
+    rounds = _rounds(problem, search, origins, _budgets(search, share, width, jobs), hot, cold)
+    return [each._replace(polish=polish) for each in rounds]
 
 
 def _is_close(problem: Problem, circuit: AnyCircuit, leader: AnyCircuit) -> bool:

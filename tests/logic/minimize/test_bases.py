@@ -8,7 +8,8 @@ from tttchip.logic.circuit import vector
 from tttchip.logic.formats import tabulate
 from tttchip.logic.formats.tables import specification_of
 from tttchip.logic.minimize import Problem, minimize
-from tttchip.logic.minimize.anneal.round import FROZEN, Budget, Round, run_round
+from tttchip.logic.minimize.anneal.annealer import FROZEN
+from tttchip.logic.minimize.anneal.round import Budget, Round, run_round
 
 FULL_ADDER = tabulate(int.bit_count, inputs=3, outputs=2)
 PRESENT = tabulate([int(digit, 16) for digit in "c56b90ad3ef84712"])

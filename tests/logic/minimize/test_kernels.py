@@ -1,8 +1,10 @@
 """What each kernel leaves in the annealer's memory after one move, against a plain slow version."""
 
 import ctypes
+import math
 import random
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from circuit_samples import seeded_circuit
@@ -16,6 +18,8 @@ from tttchip.logic.formats.tables import specification_of
 from tttchip.logic.mapping import express
 from tttchip.logic.minimize.anneal import layout
 from tttchip.logic.minimize.anneal.annealer import Annealer
+from tttchip.logic.minimize.anneal.endings import MAX_PAIRED
+from tttchip.logic.minimize.anneal.plan import BY_WIRE
 from tttchip.logic.minimize.anneal.state import ONES, PLAIN, ZEROS
 from tttchip.logic.minimize.anneal.unate import UNLISTED
 from tttchip.logic.minimize.anneal.weights import PRICE_UNIT
@@ -24,6 +28,7 @@ from tttchip.logic.minimize.search import first_circuit
 from tttchip.logic.network import apply_cell
 
 CIRCUIT = seeded_circuit(3, vector("a", 9), 70)
+SMALL = load_record("small")
 WHOLE = specification_of(CIRCUIT)
 CARES = [random.Random(n).getrandbits(WHOLE.cases) for n in range(len(WHOLE.groups))]
 SPEC = replace(
@@ -106,11 +111,11 @@ class Plain:
         return set(self.gates) - alive
 
 
-def moves(annealer, count=120):
+def moves(annealer, count=120, temperature=0.6):
     """The graph before each move, and the memory after it."""
     for _ in range(count):
         before = Plain(annealer.net)
-        annealer.walk(1, 0.6)
+        annealer.walk(1, temperature)
         yield before, annealer.net
 
 
@@ -137,15 +142,16 @@ def test_the_care_set_is_where_inverting_the_root_does_harm(basis):
 
 
 def test_under_a_relation_the_root_may_change_in_all_other_rows_at_once():
-    for before, net in moves(begun(chip_spec(), start=load_record("small")), 40):
+    for before, net in moves(begun(chip_spec(), start=SMALL), 40):
         zeros, ones = care_set(net)
         assert not before.wrong(before.values(net.root, before.all_rows & ~(zeros | ones)))
         assert before.wrong(before.values(net.root, zeros | ones)) or not zeros | ones
 
 
-def test_unate_literals_are_those_that_are_one_on_a_whole_side():
-    compared = 0
-    for before, net in moves(begun()):
+@pytest.mark.parametrize("inputs", [6, 9, 11])  # shorter than a probe, as long, and longer
+def test_unate_literals_are_those_that_are_one_on_a_whole_side(inputs):
+    circuit, compared = seeded_circuit(3, vector("a", inputs), 70), 0
+    for before, net in moves(begun(specification_of(circuit), start=circuit)):
         values = before.values()
         literals = [2 * n + bit for n in net.divisor[: net.divisors].tolist() for bit in (0, 1)]
         for side, rows in enumerate(care_set(net)):
@@ -154,6 +160,23 @@ def test_unate_literals_are_those_that_are_one_on_a_whole_side():
                 assert set(net.unate[side, : net.unates[side]].tolist()) == expected
                 compared += len(expected)
     assert compared > 100
+
+
+def test_every_and_that_meets_the_care_set_is_offered():
+    """With no heat and nothing to save, the lottery's odds count the one-gate replacements."""
+    annealer, compared = begun(chip_spec(), BASES["aig"], express(SMALL, BASES["aig"])), 0
+    for before, net in moves(annealer, 150, temperature=0.001):
+        if net.mffc_size > 1 or not net.total_odds or net.ending_join == BY_WIRE:
+            continue
+        values, sides, pairs = before.values(), care_set(net), 0
+        for side in (ZEROS, ONES):
+            listed = net.unate[side, : max(0, net.unates[side])].tolist()
+            left = [before.literal(values, literal) & sides[1 - side] for literal in listed]
+            pairs += sum(not a & b for a, b in combinations(left, 2))
+        if max(net.unates[:2]) <= MAX_PAIRED:
+            assert net.total_odds * math.e == pytest.approx(pairs - 1)  # all but the root itself
+            compared += 1
+    assert compared > 10
 
 
 @pytest.mark.parametrize("basis", EVERY_BASIS, ids=str)

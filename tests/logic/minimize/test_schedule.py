@@ -20,9 +20,9 @@ def of_size(size):
 PROBLEM = Problem(specification_of(of_size(20)))
 
 
-def generations(search, problem=PROBLEM, jobs=1):
+def generations(search, problem=PROBLEM, jobs=1, size=20):
     """Each generation's rounds, all of which end on the same circuit."""
-    search.best = of_size(20)
+    search.best = of_size(size)
     while not search.is_over:
         rounds = next_rounds(problem, search, jobs)
         yield rounds
@@ -53,6 +53,22 @@ def test_the_race_cools_and_narrows_and_ends_by_flattening():
     assert widths[0] > 4 * widths[-1]
     assert all(task.flatten for task in last)
     assert not any(task.flatten for rounds in race for task in rounds)
+
+
+def polishing(steps, size, temperature=None):
+    """For each generation of the race itself, whether it polishes."""
+    _, *race, _ = generations(Search(0, None, steps, temperature), size=size)
+    return [rounds[0].polish for rounds in race]
+
+
+def test_only_a_large_circuit_with_time_to_settle_is_polished_at_the_end():
+    assert polishing(10**7, 200) == [False] * 7 + [True] * 2
+    assert not any(polishing(10**7, 20))
+    assert not any(polishing(10**5, 200))
+
+
+def test_a_cold_search_only_polishes():
+    assert all(polishing(10**7, 200, 0.3))
 
 
 def test_more_moves_buy_more_heat_and_tables_need_less():
