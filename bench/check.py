@@ -14,6 +14,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from bench.command import TTTCHIP
 from tttchip.cli.output import plain_table, results
 from tttchip.flow.yosys import run_yosys
 from tttchip.hdl.records.specs import BOARD_INPUTS
@@ -24,7 +25,6 @@ from tttchip.solver.symmetry import CHIP_OUTPUTS
 SIZES = (2_000, 20_000)
 FORMATS = (".v", ".chain", ".blif", ".bench", ".aag", ".aig")
 ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 3
-TTTCHIP = Path(sys.executable).with_name("tttchip")
 
 
 def random_chip(size: int) -> Circuit:

@@ -4,16 +4,13 @@
 """
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
 
+from bench.command import TTTCHIP, measure
 from bench.large_tables import RESULT, Figures
 from tttchip.flow.tools import require_tool
 from tttchip.logic.basis import BASES
@@ -22,26 +19,7 @@ from tttchip.logic.circuit import Circuit, vector
 from tttchip.logic.formats import read_circuit, write_circuit
 from tttchip.logic.mapping import express
 
-TTTCHIP = Path(sys.executable).with_name("tttchip")
 SIZES = (100_000, 1_000_000)
-
-
-def measure(*command: object, folder: Path) -> tuple[str, Figures]:
-    """What a command prints, and what it takes."""
-    began, words = time.monotonic(), list(map(str, command))
-    with subprocess.Popen(
-        words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as process:
-        assert process.stdout
-        text = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"this failed: {' '.join(words)}")
-    return text, {
-        "wall": round(time.monotonic() - began),
-        "processor": round(usage.ru_utime + usage.ru_stime),
-        "memory": usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10),
-    }
 
 
 def ours(source: Path, basis: str, seconds: int, folder: Path) -> Figures:

@@ -1,21 +1,18 @@
 """Running `tttchip minimize` as a user does, and measuring its moves a second and its memory."""
 
 import json
-import os
 import random
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
+from bench.command import TTTCHIP, measure
 from tttchip.hdl.records import load_record
 from tttchip.hdl.records.specs import BOARD_INPUTS, board_columns
 from tttchip.logic.circuit import Circuit, transpose
 from tttchip.logic.formats import write_circuit
 from tttchip.solver.board import playable_boards
 
-TTTCHIP = Path(sys.executable).with_name("tttchip")
 RATE_SECONDS = 10
 
 Run = dict[str, Any]
@@ -24,16 +21,8 @@ Run = dict[str, Any]
 def run_ours(*arguments: object, out: Path, program: Path = TTTCHIP) -> Run:
     """The command's JSON on one core, with its processor time and the peak of its memory in MiB."""
     out.unlink(missing_ok=True)  # a better circuit there would be kept, and reported
-    command = [str(word) for word in (program, "minimize", *arguments)]
-    command += ["--jobs", "1", "--json", "--out", str(out)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        assert process.stdout
-        text = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"this failed: {' '.join(command)}")
-    memory = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-    return {**json.loads(text), "memory": memory, "processor": round(usage.ru_utime, 1)}
+    text, figures = measure(program, "minimize", *arguments, "--jobs", 1, "--json", "--out", out)
+    return {**json.loads(text), **figures}
 
 
 def _write_rows(circuit: Circuit, rows: list[int], path: Path) -> None:
