@@ -3,35 +3,47 @@
 from functools import cache
 from typing import Any, cast
 
-from amaranth.hdl import Const, Fragment, Signal
+from amaranth.hdl import Const, Fragment, Module, Signal
 
-from tttchip.hdl.records.specs import BOARD_INPUTS
-from tttchip.hdl.rules.chip import RulesChip
+from tttchip.hdl.records.specs import BOARD_INPUTS, MOVE_OUTPUTS
+from tttchip.hdl.rules.chip import Rules, RulesChip
 from tttchip.logic.builder import Builder
 from tttchip.logic.circuit import Circuit
+from tttchip.solver.board import CELLS
 from tttchip.solver.symmetry import CHIP_OUTPUTS
 
 
 @cache
 def rules_circuit() -> Circuit:
     """Gate for gate as it is written, and so as Yosys counts it."""
-    builder, wires = _lower(RulesChip())
+    chip = RulesChip()
+    builder, wires = _lower(chip, chip.x, chip.o)
     return builder.build({name: wires[name] for name in CHIP_OUTPUTS})
+
+
+@cache
+def flat_rules_circuit() -> Circuit:
+    """The rules asked about every cell. They share far more than eight chips would."""
+    m, x, o = Module(), Signal(len(CELLS)), Signal(len(CELLS))
+    rules = Rules(m, x, o)
+    names = [cast(Signal, rules.good(cell)).name for cell in CELLS]
+    builder, wires = _lower(m, x, o)
+    return builder.build(dict(zip(MOVE_OUTPUTS, map(wires.__getitem__, names), strict=True)))
 
 
 def idea_circuit() -> tuple[Circuit, dict[str, str]]:
     """The same gates with an output for each idea, such as `x_completes_3`, and what each says."""
     chip = RulesChip()
-    builder, wires = _lower(chip)
+    builder, wires = _lower(chip, chip.x, chip.o)
     return builder.build({name: wires[name] for name in chip.meanings}), chip.meanings
 
 
-def _lower(chip: RulesChip) -> tuple[Builder, dict[str, int]]:
-    """The gates, and each wire's literal. The chip has only bits, constants and `~ & | ^`."""
+def _lower(design: RulesChip | Module, x: Signal, o: Signal) -> tuple[Builder, dict[str, int]]:
+    """The gates, and each wire's literal. The rules have only bits, constants and `~ & | ^`."""
     builder = Builder(BOARD_INPUTS, share=False)
-    assignments = cast(Any, Fragment).get(chip, platform=None).statements["comb"]
+    assignments = cast(Any, Fragment).get(design, platform=None).statements["comb"]
     drivers = {id(assign.lhs): assign.rhs for assign in assignments}
-    ports = {id(chip.x): builder.inputs[:9], id(chip.o): builder.inputs[9:]}
+    ports = {id(x): builder.inputs[:9], id(o): builder.inputs[9:]}
     gates = {"&": builder.and_, "|": builder.or_, "^": builder.xor}
     known: dict[int, int] = {}
 

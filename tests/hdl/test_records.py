@@ -15,6 +15,8 @@ from tttchip.hdl.records import (
     record_path,
 )
 from tttchip.hdl.records.improve import depth_limit, offer_record
+from tttchip.hdl.records.lowering import rules_circuit
+from tttchip.hdl.records.targets import eight_copies, target_problem
 from tttchip.logic.errors import CircuitError
 from tttchip.logic.formats import read_notes, write_circuit
 
@@ -100,3 +102,9 @@ def test_using_a_record_does_not_import_the_minimizer():
         assert not [name for name in sys.modules if "minimize" in name or name == "numba"]
     """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_start_for_flat_is_right_and_far_smaller_than_eight_rules_chips():
+    problem = target_problem("flat", None, None)
+    assert not problem.spec.wrong_cases(problem.start)
+    assert problem.start.size < eight_copies(rules_circuit()).size / 2
