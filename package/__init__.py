@@ -1,5 +1,5 @@
 """A small, proved chip that names every good tic-tac-toe move, and the tool that found it."""
 
-from tttchip import moved
+from tttchip.moved import install as _keep_old_paths
 
-moved.install()
+_keep_old_paths()

@@ -12,12 +12,12 @@ import math
 import random
 from collections.abc import Sequence
 
-from tttchip.logic.basis import Basis
 from tttchip.logic.minimize.anneal.annealer import FROZEN
 from tttchip.logic.minimize.anneal.polish import REGION
 from tttchip.logic.minimize.anneal.round import Annealed, Budget, Round
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
+from tttchip.logic.minimize.race.heat import ease, hottest, temperature
 from tttchip.logic.minimize.starts.kinds import start_kinds
 from tttchip.logic.network import AnyCircuit
 
@@ -32,15 +32,13 @@ LONGEST_SECONDS, LONGEST_STEPS = 20.0, 2_000_000  # of a round, which is what a 
 SURVIVORS = 2 / 3  # a quench ranks with much noise, so only the worst third goes
 EASE_PER_CIRCUIT = 15_000  # with less, a circuit does not settle before the race ends
 MAX_WIDTH = 64
-POLISH_EASE = 100  # with less, the walk is still gaining when the time ends
-POLISH_SIZE = 4 * REGION  # with fewer cells, a kick is only a short round
 
-# Temperatures, in cells. Above HOTTEST a circuit swells faster than it mixes; at COLD it hardly
-# changes any more. A table has far more ways to be replaced than a gate, so it melts much sooner.
-HOTTEST, COLD = 0.95, 0.4
-COOLING = 1.5  # a power of the budget that is left: most is gained just above COLD
-TRIAL_HEAT = 0.6  # between the two, since the ease is not known yet
-LUT_SCALE = {3: 0.5, 4: 0.45, 5: 0.4, 6: 0.35}
+# A large circuit keeps the structure that it takes on while hot, and some structures are much
+# better than others. So it pays to race several, even where each has little time.
+LARGE = 4 * REGION  # cells; with fewer, a kick is only a short round
+EASE_PER_LARGE_CIRCUIT, MAX_LARGE_WIDTH = 60, 16
+RESHAPING_HEAT = 0.75
+POLISH_EASE = 100  # with less, the walk is still gaining when the time ends
 
 # A search by --steps must not depend on the number of cores.
 WIDTH_BY_STEPS = 2
@@ -62,25 +60,6 @@ def _budgets(search: Search, share: float, rounds: int, jobs: int) -> list[Budge
         return [Budget(search.seconds, None).share(share / math.ceil(rounds / jobs))] * rounds
     steps = min(max(rounds, round(share * search.steps)), search.steps - search.steps_made)
     return [Budget(None, (steps + index) // rounds) for index in range(rounds)]
-
-
-def _ease(search: Search) -> float:
-    assert search.best
-    return search.steps_made / max(search.progress, 1e-9) / max(1, search.best.size) ** 2
-
-
-def _scale(basis: Basis) -> float:
-    return LUT_SCALE.get(basis.lut_inputs, 1.0)
-
-
-def temperature(basis: Basis, search: Search, progress: float) -> float:
-    """It falls in a line from the user's, or from one that rises by 0.3 for ten times the ease."""
-    hot, cold = search.temperature, COLD * _scale(basis)
-    if hot is None:
-        by_ease = TRIAL_HEAT + 0.3 * math.log10(1e-9 + _ease(search) / 14)
-        hot = min(HOTTEST, max(COLD, by_ease if search.generation else TRIAL_HEAT)) * _scale(basis)
-    cold = min(hot, cold)
-    return cold + (hot - cold) * math.pow(max(0.0, 1 - progress), COOLING)
 
 
 def _rounds(
@@ -116,6 +95,13 @@ def _flattening(problem: Problem, search: Search, jobs: int) -> list[Round]:
     return [each._replace(flatten=True) for each in rounds]
 
 
+def _first_width(problem: Problem, search: Search) -> int:
+    assert search.best
+    if search.best.size >= LARGE and hottest(problem.basis, search) >= RESHAPING_HEAT:
+        return max(1, min(MAX_LARGE_WIDTH, int(ease(search) / EASE_PER_LARGE_CIRCUIT)))
+    return max(1, min(MAX_WIDTH, int(ease(search) / EASE_PER_CIRCUIT)))
+
+
 def _width(search: Search, jobs: int, least: int) -> int:
     width = max(least, round(search.width ** (1 - search.progress)))
     if search.steps is not None:
@@ -136,7 +122,7 @@ def _share(search: Search, width: int, jobs: int) -> float:
 def _walking_share(search: Search) -> float:
     """The share of the budget in which the race cools. The rest is for polishing."""
     assert search.best
-    suits = search.best.size >= POLISH_SIZE and _ease(search) >= POLISH_EASE
+    suits = search.best.size >= LARGE and ease(search) >= POLISH_EASE
     return 1 - POLISH_SHARE * suits
 
 
@@ -196,9 +182,9 @@ def select(
         and not _is_close(problem, search.pool[0], search.best)
     ):
         search.pool.insert(0, search.best)
-    if search.generation == 0:
+    search.generation += 1
+    if search.generation == 1:
         close = [pair for pair in ranked if _is_close(problem, pair[1], search.pool[0])]
         search.pool = [end for _, end in close] or search.pool[:1]
         search.kinds = [kind for kind, _ in close if isinstance(kind, str)]
-        search.width = max(1, min(MAX_WIDTH, int(_ease(search) / EASE_PER_CIRCUIT)))
-    search.generation += 1
+        search.width = _first_width(problem, search)

@@ -17,13 +17,14 @@ from tttchip.logic.network import AnyCircuit
 
 GIVEN, DIAGRAM, TREE, CUBES = "given", "diagram", "tree", "cubes"
 DECOMPOSITION = "decomposition"
+BUILT = DIAGRAM, DECOMPOSITION, TREE  # tried for any function
 
 
 def start_kinds(problem: Problem) -> list[str]:
     """The kinds of start that are worth a try, the likeliest first."""
     kinds = [GIVEN] if problem.start else []
     if not (problem.start and problem.start_only):
-        kinds += [DIAGRAM, DECOMPOSITION, TREE]
+        kinds += BUILT
     if problem.max_depth is not None and (not problem.start or problem.lateness(problem.start)):
         kinds.append(CUBES)
     return kinds

@@ -9,7 +9,7 @@ from tttchip.logic.formats.tables import specification_of
 from tttchip.logic.minimize.anneal.round import Annealed
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.race import schedule
+from tttchip.logic.minimize.race.heat import COLD
 from tttchip.logic.minimize.race.schedule import next_rounds, select
 
 
@@ -42,7 +42,7 @@ def test_a_search_starts_at_the_temperature_given_and_never_exceeds_it(given):
     first, *later = generations(Search(0, None, 10**6, given))
     assert {task.hot for task in first} == {given}
     assert max(max(task.hot, task.cold) for rounds in later for task in rounds) <= given
-    assert later[-2][0].cold == pytest.approx(min(given, schedule.COLD), abs=0.01)
+    assert later[-2][0].cold == pytest.approx(min(given, COLD), abs=0.01)
 
 
 def test_the_race_cools_and_narrows_and_ends_by_flattening():
@@ -65,6 +65,13 @@ def test_only_a_large_circuit_with_time_to_settle_is_polished_at_the_end():
     assert polishing(10**7, 200) == [False] * 7 + [True] * 2
     assert not any(polishing(10**7, 20))
     assert not any(polishing(10**5, 200))
+
+
+@pytest.mark.parametrize(("temperature", "width"), [(None, 4), (0.8, 4), (0.6, 1)])
+def test_large_circuits_race_only_where_the_heat_reshapes_them(temperature, width):
+    search = Search(0, None, 10**7, temperature)
+    list(generations(search, size=200))
+    assert search.width == width
 
 
 def test_a_cold_search_only_polishes():
