@@ -51,10 +51,11 @@ def _measure(name: str, suite: Suite, source: str, tools: tuple[str, ...]) -> Ru
     run: Run = {"case": Path(source).stem}
     if "ours" in tools:
         out = CIRCUITS / f"{name}-{run['case']}.chain"
-        found = run_ours(source, "--basis", suite.basis, "--seconds", suite.seconds, out=out)
-        run |= {"ours": found["cost"]} | {
-            key: found[key] for key in ("cells", "steps", "processor")
-        }
+        options = "--basis", suite.basis, "--seconds", suite.seconds
+        runs = [run_ours(source, *options, "--seed", n, out=out) for n in range(suite.seeds)]
+        median = sorted(runs, key=lambda found: found["cost"])[suite.seeds // 2]
+        run |= {"ours": median["cost"], "by_seed": [found["cost"] for found in runs]}
+        run |= {key: median[key] for key in ("cells", "steps", "processor")}
     if "abc" in tools:
         run["abc"] = _abc_cost(source, suite)
     click.echo(f"{name}: {run}", err=True)

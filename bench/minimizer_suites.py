@@ -11,7 +11,7 @@ class Suite(NamedTuple):
     """`sources` are targets, or patterns of files under the data folder.
 
     `published` has the best cost that we found in print for each file, or names the column of the
-    `records.tsv` beside them that does.
+    `records.tsv` beside them that does. Of several `seeds`, the median counts.
     """
 
     title: str
@@ -19,6 +19,7 @@ class Suite(NamedTuple):
     seconds: int
     sources: tuple[str, ...]
     published: tuple[int, ...] | str = ()
+    seeds: int = 1
 
 
 _DES = ("sboxes/des?.txt",)
@@ -26,7 +27,7 @@ _EPFL = ("epfl/ctrl.aig", "epfl/int2float.aig", "epfl/cavlc.aig")
 _FEWEST_ANDS = "and=100,xor=1,xnor=1,not=1"
 
 SUITES = {
-    "chip": Suite("the chip", "gates", 120, ("chip",)),
+    "chip": Suite("the chip", "gates", 120, ("chip",), seeds=5),
     "nand": Suite("the chip", "nand", 20, ("chip",)),
     "nor": Suite("the chip", "nor", 20, ("chip",)),
     "and-or-not": Suite("the chip", "and-or-not", 20, ("chip",)),

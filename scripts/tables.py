@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import fpga_tables, large_tables, minimizer_tables
+from bench import features_table, fpga_tables, large_tables, minimizer_tables
 from scripts.markdown import markdown
 from tttchip.flow.report import gate_report
 from tttchip.hdl.records import CATALOGUE, CIRCUITS
@@ -38,7 +38,7 @@ TABLES: dict[str, tuple[Callable[[], str], ...]] = {
     "README.md": (gate_table,),
     "docs/fpga.md": fpga_tables.TABLES,
     "docs/large.md": large_tables.TABLES,
-    "docs/results.md": minimizer_tables.TABLES,
+    "docs/results.md": (*minimizer_tables.TABLES, features_table.feature_table),
     "docs/verification.md": (fault_table,),
 }
 
