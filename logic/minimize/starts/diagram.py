@@ -5,27 +5,14 @@ of the inputs and the expansions are improved by a short hill climb.
 """
 
 import random
-from typing import NamedTuple
 
 from tttchip.logic.builder import FALSE, TRUE, Builder
 from tttchip.logic.circuit import Circuit
+from tttchip.logic.minimize.starts.partial import Partial
 from tttchip.logic.minimize.starts.rows import Rows, TooLargeError
 
 MUX, XOR_ON_ZERO, XOR_ON_ONE = range(3)
 Layout = list[tuple[int, int]]  # (input, expansion), from the outputs' end
-
-
-class _Part(NamedTuple):
-    """Where a function of the remaining inputs is 1 and where it is 0."""
-
-    ones: int
-    zeros: int
-
-    def __xor__(self, other: "_Part") -> "_Part":
-        return _Part(
-            self.ones & other.zeros | self.zeros & other.ones,
-            self.ones & other.ones | self.zeros & other.zeros,
-        )
 
 
 class _Diagrams:
@@ -34,46 +21,44 @@ class _Diagrams:
     def __init__(self, rows: Rows) -> None:
         self.rows, self.spec, self.work = rows, rows.spec, 0
 
-    def _tables(self, layout: Layout) -> list[_Part]:
+    def _tables(self, layout: Layout) -> list[tuple[int, int]]:
         self.work += 10 + (len(self.spec.outputs) * (self.rows.count + (1 << len(layout))) >> 12)
-        return [_Part(*pair) for pair in self.rows.whole_tables([index for index, _ in layout])]
+        return self.rows.whole_tables([index for index, _ in layout])
 
     def build(self, layout: Layout, max_gates: int) -> Circuit | None:
         """The diagram's circuit, unless it would pass `max_gates`."""
         builder = Builder(self.spec.inputs)
-        known: dict[tuple[int, int, int], int] = {}
+        expansions = {builder.inputs[index]: expansion for index, expansion in reversed(layout)}
+        known: dict[Partial, int] = {}
 
-        def node(depth: int, part: _Part) -> int:
+        def node(part: Partial) -> int:
             if not part.ones or not part.zeros:
                 return TRUE if part.ones else FALSE
             if part.ones > part.zeros:
-                return node(depth, _Part(part.zeros, part.ones)) ^ 1
-            if (depth, *part) not in known:
-                known[depth, part.ones, part.zeros] = expand(depth, part)
+                return node(~part) ^ 1
+            if part not in known:
+                known[part] = expand(part)
                 if len(builder.gates) > max_gates:
                     raise TooLargeError
-            return known[depth, part.ones, part.zeros]
+            return known[part]
 
-        def expand(depth: int, part: _Part) -> int:
-            half = 1 << len(layout) - depth - 1
-            low = _Part(part.ones & (1 << half) - 1, part.zeros & (1 << half) - 1)
-            high = _Part(part.ones >> half, part.zeros >> half)
-            index, expansion = layout[depth]
-            select, difference = builder.inputs[index], low ^ high
+        def expand(part: Partial) -> int:
+            select, (low, high) = part.literals[-1], part.halves()
+            difference = low ^ high
             if not difference.ones:
-                return node(depth + 1, _Part(low.ones | high.ones, low.zeros | high.zeros))
+                return node(low.merged(high))
             if not difference.zeros:
-                merged = _Part(low.ones | high.zeros, low.zeros | high.ones)
-                return builder.xor(select, node(depth + 1, merged))
+                return builder.xor(select, node(low.merged(~high)))
             # The XOR forms are right only if both halves have the same don't-cares.
+            expansion = expansions[select]
             if expansion == MUX or low.ones | low.zeros != high.ones | high.zeros:
-                return builder.mux(select, node(depth + 1, high), node(depth + 1, low))
+                return builder.mux(select, node(high), node(low))
             base, select = (low, select) if expansion == XOR_ON_ZERO else (high, select ^ 1)
-            change = builder.and_(select, node(depth + 1, difference))
-            return builder.xor(node(depth + 1, base), change)
+            change = builder.and_(select, node(difference))
+            return builder.xor(node(base), change)
 
         try:
-            outputs = [node(0, part) for part in self._tables(layout)]
+            outputs = [node(Partial(tuple(expansions), *pair)) for pair in self._tables(layout)]
         except TooLargeError:
             return None
         finally:

@@ -75,6 +75,13 @@ class Partial(NamedTuple):
                 result = result._swapped(place, result.literals.index(literal, place))
         return result
 
+    def halves(self) -> tuple["Partial", "Partial"]:
+        """The cofactors of the last variable, which need no rows moved."""
+        rest = self.literals[:-1]
+        half = 1 << len(rest)
+        low = Partial(rest, self.ones & (1 << half) - 1, self.zeros & (1 << half) - 1)
+        return low, Partial(rest, self.ones >> half, self.zeros >> half)
+
     def cofactors(self, variables: tuple[int, ...]) -> list["Partial"]:
         """Without these variables, in ascending order: one for each number that they spell."""
         moved, rest = self, len(self.literals) - len(variables)
