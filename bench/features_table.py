@@ -25,19 +25,15 @@ def _suite(title: str, seconds: int, seeds: int, *sources: str) -> Suite:
     return Suite(title, "gates", seconds, sources, seeds=seeds)
 
 
-_CHIP = _suite("the chip", 30, 4, "chip")
+_CHIP = _suite("the chip", 120, 5, "chip")
 _CHIP_BRIEFLY = _suite("the chip", 4, 4, "chip")
 _DES = _suite("DES S-boxes", 1, 4, "sboxes/des?.txt")
 _SMALL = _suite("IWLS, small", 1, 4, "iwls/*.truth")
-_MIDDLING = _suite("ex43, ex57, ex68", 12, 3, *(f"iwls-large/ex{n}.truth" for n in (43, 57, 68)))
 _LONG = _suite("ex56, ex81", 5, 3, "iwls-large/ex56.truth", "iwls-large/ex81.truth")
 
-_NO_POLISH = "race.schedule.POLISH_SHARE", 0.0
-
 FEATURES = {
-    "polish-chip": Feature("polishing", _CHIP, _NO_POLISH),
-    "polish": Feature("polishing", _MIDDLING, _NO_POLISH),
-    "large-race": Feature("racing large circuits", _MIDDLING, ("race.schedule.MAX_LARGE_WIDTH", 1)),
+    "polish": Feature("polishing", _CHIP, ("race.schedule.POLISH_SHARE", 0.0)),
+    "large-race": Feature("racing large circuits", _CHIP, ("race.schedule.MAX_LARGE_WIDTH", 1)),
     "race": Feature("racing small circuits", _SMALL, ("race.schedule.MAX_WIDTH", 1)),
     "starts": Feature("several kinds of start", _SMALL, ("starts.kinds.BUILT", ("diagram",))),
     "heat": Feature("heat above 0.4", _DES, ("race.heat.HOTTEST", 0.4)),
