@@ -2,11 +2,11 @@
 
 from tttchip.logic.minimize.anneal.chance import below, random_bits
 from tttchip.logic.minimize.anneal.plan import BY_WIRE, BY_XOR, offer
-from tttchip.logic.minimize.anneal.simd import LANES, fold, is_zero, kernel, load, spread, store
+from tttchip.logic.minimize.anneal.simd import LANES, fold, is_zero, kernel, load, store
 from tttchip.logic.minimize.anneal.state import HASH_BITS, LEFT_OVER, NO_LITERAL, ONES, ZEROS, Net
 from tttchip.logic.minimize.anneal.unate import (
     avoids,
-    divisor_blocks,
+    divisor_block,
     index_slot,
     list_unates,
     literal_block,
@@ -30,12 +30,10 @@ def offer_constant(net: Net) -> bool:
 @kernel
 def _offer_covers(net: Net, side: int, slot: int, key: int, start: int, end: int) -> None:
     """Offer those of a side's unate literals that avoid a slot: ANDed with `key`, or as wires."""
-    first, second, rows, more_rows = probe_of(net, slot)
+    probe, rows = probe_of(net, slot)
     for place in range(start, end):
         literal = int(net.unate[net.side[side], place])
-        hits = rows & literal_block(net, literal, first)
-        hits |= more_rows & literal_block(net, literal, second)
-        if is_zero(hits) and avoids(net, slot, literal):
+        if is_zero(rows & literal_block(net, literal, probe)) and avoids(net, slot, literal):
             if key == NO_LITERAL:
                 offer(net, BY_WIRE, literal ^ (side == ZEROS), literal ^ (side == ZEROS))
             else:
@@ -72,16 +70,15 @@ def offer_ands(net: Net, side: int) -> None:
     listed, end, keys = net.unates[slot], min(net.unates[slot], MAX_PAIRED), 0
     for place in range(end if listed > end else 0):
         _swap(net, slot, place, place + below(net, listed - place))
-    first, second, rows, more_rows = probe_of(net, opposite)
+    probe, rows = probe_of(net, opposite)
     for place in range(end):
         literal = int(net.unate[slot, place])
-        shared = rows & literal_block(net, literal, first)
-        more_shared = more_rows & literal_block(net, literal, second)
-        if is_zero(shared | more_shared):
+        shared = rows & literal_block(net, literal, probe)
+        if is_zero(shared):
             _swap(net, slot, keys, place)
             keys += 1
         else:
-            rows, more_rows = shared, more_shared
+            rows = shared
     for place in range(keys):
         key = int(net.unate[slot, place])
         _leave_over(net, opposite, key)
@@ -97,15 +94,11 @@ def _bucket(key: int) -> int:
 @kernel
 def _sign_divisors(net: Net) -> tuple[int, int]:
     """Fold each divisor's cared-for rows on a probe. Returns the folds of ONES, and of all rows."""
-    first, second, ones, more_ones = probe_of(net, net.side[ONES])
-    zeros = net.slot_table[net.side[ZEROS]]
-    care, more_care = ones | load(zeros, first), more_ones | load(zeros, second)
-    if first == second:  # twice the same block would cancel out
-        more_ones = more_care = spread(0)
+    probe, ones = probe_of(net, net.side[ONES])
+    care = ones | load(net.slot_table[net.side[ZEROS]], probe)
     for index in range(net.divisors):
-        values, more = divisor_blocks(net, index, first, second)
-        net.signature[index] = fold(values & care ^ more & more_care)
-    return fold(ones ^ more_ones), fold(care ^ more_care)
+        net.signature[index] = fold(divisor_block(net, index, probe) & care)
+    return fold(ones), fold(care)
 
 
 @kernel

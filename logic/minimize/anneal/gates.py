@@ -50,10 +50,8 @@ def _link_unate(net: Net) -> bool:
         index = below(net, listed)
         side = ZEROS if index < on_zeros else ONES
         rival, opposite = net.unate[net.side[side], index - side * on_zeros], net.side[1 - side]
-        first, second, rows, more_rows = probe_of(net, opposite)
-        hits = rows & literal_block(net, rival, first)
-        hits |= more_rows & literal_block(net, rival, second)
-        left = count_ones(hits) / count_ones(rows | more_rows)
+        probe, rows = probe_of(net, opposite)
+        left = count_ones(rows & literal_block(net, rival, probe)) / count_ones(rows)
         if left < least:
             join, literal, least = side, rival, left
     return listed > 0 and add_link(net, join, literal)

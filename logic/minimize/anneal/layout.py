@@ -21,7 +21,6 @@ from tttchip.logic.specification import Specification
 
 LEAST_SAMPLED_ROWS = 8192  # with fewer, the checks cost more than a sample saves
 FIRST_SAMPLE_WORDS, MOST_SAMPLE_WORDS = 8, 128
-_LINE_WORDS = 8  # in a cache line
 
 
 def _rounded_up(number: int, unit: int) -> int:
@@ -49,8 +48,8 @@ def _columns(spec: Specification, words: int) -> Array:
 
 
 def _aligned_zeros(words: int) -> Array:
-    memory = np.zeros(words + _LINE_WORDS, np.int64)
-    return memory[-memory.ctypes.data // WORD_BYTES % _LINE_WORDS :][:words]
+    memory = np.zeros(words + LANES, np.int64)
+    return memory[-memory.ctypes.data // WORD_BYTES % LANES :][:words]
 
 
 def _list_groups(net: Net, spec: Specification) -> None:
@@ -65,9 +64,7 @@ def _list_groups(net: Net, spec: Specification) -> None:
 def _allocate(net: Net) -> Array:
     """All tables, those of the signals first. The FLIPPED ones must have higher addresses."""
     # A last view may overrun by a block. An odd number of lines spreads tables over the cache.
-    stride = net.words + LANES * (net.views > 1)
-    if stride > _LINE_WORDS:
-        stride = _rounded_up(stride, _LINE_WORDS) | _LINE_WORDS
+    stride = net.words + LANES * (net.views > 1) | LANES
     net.stride = stride * WORD_BYTES
     signals, classes = net.capacity, MAX_CLASSES if net.lut_inputs else 0
     scratches = max(net.views, MAX_CLASSES // 8)  # a view's care set, or a byte of a lookup table

@@ -1,4 +1,4 @@
-"""A 256-bit `Block` type for numba, so that the kernels are vector code by construction.
+"""A 512-bit `Block` type for numba, so that the kernels are vector code by construction.
 
 Blocks take `&`, `|`, `^` and `~`. A `Table` is the address of some 64-bit words, which are loaded
 and stored with no bounds check. Plain addresses stay in registers through a loop, where the fields
@@ -14,7 +14,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_jitable, register_model
 
-LANES = 4
+LANES = 8  # words in a block, which is then a cache line
 WORD_BYTES = 8
 
 Block = Any  # exists only in compiled code

@@ -136,7 +136,7 @@ class Net:
     slot_table: Annotated[Array, "i8", SLOTS]
 
     # In gates; see `unate` and `plan`.
-    probe: Annotated[Array, "i8", (SLOTS, 2)]
+    probe: Annotated[Array, "i8", SLOTS]
     is_empty: Annotated[Array, "u1", SLOTS]
     unate: Annotated[Array, "u4", (SLOTS, _SIGNALS)]
     unates: Annotated[Array, "i8", SLOTS]

@@ -3,7 +3,7 @@
 An AND can replace the root only if both its inputs are unate on ONES, and an OR only if their
 complements are on ZEROS. Few literals are, so two short lists replace a search over all pairs.
 
-Most literals fail on a slot's *probe*: the two blocks of the cache line with most of its rows.
+Most literals fail on a slot's *probe*: the block with most of its rows.
 """
 
 from tttchip.logic.minimize.anneal.simd import (
@@ -29,29 +29,25 @@ def literal_block(net: Net, literal: int, word: int) -> Block:
 
 @kernel
 def index_slot(net: Net, slot: int) -> None:
-    """Choose a slot's probe. If the table ends in half a line, that block may serve twice."""
-    table, last, fullest = net.slot_table[slot], net.words - LANES, 0
-    for word in range(0, net.words, 2 * LANES):
-        rows = count_ones(load(table, word) | load(table, min(last, word + LANES)))
-        fullest = max(fullest, rows << 32 | word)
-    word = fullest & 0xFFFFFFFF
-    net.probe[slot, 0], net.probe[slot, 1] = word, min(last, word + LANES)
+    """Choose a slot's probe."""
+    table, fullest = net.slot_table[slot], 0
+    for word in range(0, net.words, LANES):
+        fullest = max(fullest, count_ones(load(table, word)) << 32 | word)
+    net.probe[slot] = word = fullest & 0xFFFFFFFF
     net.is_empty[slot], net.unates[slot] = fullest == word, UNLISTED
 
 
 @kernel
-def probe_of(net: Net, slot: int) -> tuple[int, int, Block, Block]:
-    """Where the two blocks are, and the slot's rows in them."""
-    first, second, table = net.probe[slot, 0], net.probe[slot, 1], net.slot_table[slot]
-    return first, second, load(table, first), load(table, second)
+def probe_of(net: Net, slot: int) -> tuple[int, Block]:
+    """Where the probe is, and the slot's rows in it."""
+    return net.probe[slot], load(net.slot_table[slot], net.probe[slot])
 
 
 @kernel
-def divisor_blocks(net: Net, index: int, first: int, second: int) -> tuple[Block, Block]:
+def divisor_block(net: Net, index: int, probe: int) -> Block:
     """A divisor on a probe, in a loop over all divisors."""
-    prefetch(net.table[PLAIN, net.divisor[index + _AHEAD]], first)
-    table = net.table[PLAIN, net.divisor[index]]
-    return load(table, first), load(table, second)
+    prefetch(net.table[PLAIN, net.divisor[index + _AHEAD]], probe)
+    return load(net.table[PLAIN, net.divisor[index]], probe)
 
 
 @kernel
@@ -68,14 +64,14 @@ def list_unates(net: Net, slot: int) -> None:
     """List the literals that are unate on a slot, which must not be empty."""
     if net.unates[slot] != UNLISTED:
         return
-    first, second, rows, more_rows = probe_of(net, slot)
+    probe, rows = probe_of(net, slot)
     survivors = count = 0
     for index in range(net.divisors):
-        values, more = divisor_blocks(net, index, first, second)
-        inverted = is_zero(rows & values | more_rows & more)
+        values = divisor_block(net, index, probe)
+        inverted = is_zero(rows & values)
         net.unate[slot, survivors] = 2 * net.divisor[index] + inverted
-        survivors += inverted | is_zero(rows & ~values | more_rows & ~more)
-    if net.words <= 2 * LANES:
+        survivors += inverted | is_zero(rows & ~values)
+    if net.words == LANES:
         net.unates[slot] = survivors
         return
     for index in range(survivors):
