@@ -4,6 +4,7 @@ import json
 import random
 import tempfile
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from bench.command import TTTCHIP, measure
@@ -13,7 +14,7 @@ from tttchip.logic.circuit import Circuit, transpose
 from tttchip.logic.formats import write_circuit
 from tttchip.solver.board import playable_boards
 
-RATE_SECONDS = 10
+RATE_SECONDS, TURNS = 5, 5
 
 Run = dict[str, Any]
 
@@ -36,9 +37,24 @@ def _write_rows(circuit: Circuit, rows: list[int], path: Path) -> None:
     path.write_text(f".i {inputs}\n.o {outputs}\n.type fr\n{''.join(lines)}.e\n")
 
 
+def _medians(programs: dict[str, Path], arguments: tuple[object, ...], out: Path) -> Run:
+    """The programs take turns, since a shared machine's speed drifts by a fifth."""
+    runs: dict[str, list[Run]] = {name: [] for name in programs}
+    for seed in range(TURNS):
+        for name, program in programs.items():
+            runs[name].append(run_ours(*arguments, "--seed", seed, out=out, program=program))
+    return {
+        name: [
+            round(median(run["steps"] / run["seconds"] for run in own)),
+            median(run["memory"] for run in own),
+        ]
+        for name, own in runs.items()
+    }
+
+
 def measure_rates(peer: Path | None) -> list[Run]:
     """Searches from the `small` chip at one temperature, by this version and by `peer`."""
-    small, runs = load_record("small"), []
+    small = load_record("small")
     boards = transpose(board_columns(playable_boards()), len(playable_boards()))
     others = sorted(set(range(1 << len(BOARD_INPUTS))) - set(boards))
     with tempfile.TemporaryDirectory() as scratch:
@@ -49,11 +65,8 @@ def measure_rates(peer: Path | None) -> list[Run]:
             _write_rows(small, rows, path := folder / f"{len(rows)}.pla")
             sources[f"its function on {len(rows):,} rows"] = path
         options = "--from", start, "--temperature", 0.45, "--seconds", RATE_SECONDS
-        for title, source in sources.items():
-            run: Run = {"search": title}
-            for name, program in {"ours": TTTCHIP, "peer": peer}.items():
-                if program:
-                    found = run_ours(source, *options, out=folder / "a.chain", program=program)
-                    run[name] = [round(found["steps"] / found["seconds"]), found["memory"]]
-            runs.append(run)
-    return runs
+        programs = {"ours": TTTCHIP} | ({"peer": peer} if peer else {})
+        return [
+            {"search": title, **_medians(programs, (source, *options), folder / "a.chain")}
+            for title, source in sources.items()
+        ]

@@ -8,6 +8,7 @@ from tttchip.logic.minimize.anneal.unate import (
     avoids,
     divisor_block,
     index_slot,
+    is_unate,
     list_unates,
     literal_block,
     probe_of,
@@ -33,7 +34,11 @@ def _offer_covers(net: Net, side: int, slot: int, key: int, start: int, end: int
     probe, rows = probe_of(net, slot)
     for place in range(start, end):
         literal = int(net.unate[net.side[side], place])
-        if is_zero(rows & literal_block(net, literal, probe)) and avoids(net, slot, literal):
+        if (
+            is_zero(rows & literal_block(net, literal, probe))
+            and avoids(net, slot, literal)
+            and is_unate(net, net.side[side], literal)
+        ):
             if key == NO_LITERAL:
                 offer(net, BY_WIRE, literal ^ (side == ZEROS), literal ^ (side == ZEROS))
             else:
@@ -81,6 +86,8 @@ def offer_ands(net: Net, side: int) -> None:
             rows = shared
     for place in range(keys):
         key = int(net.unate[slot, place])
+        if not is_unate(net, slot, key):
+            continue
         _leave_over(net, opposite, key)
         if not net.is_empty[LEFT_OVER]:
             _offer_covers(net, side, LEFT_OVER, key, place + 1, end)

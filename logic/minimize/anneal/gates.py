@@ -18,7 +18,13 @@ from tttchip.logic.minimize.anneal.plan import (
 )
 from tttchip.logic.minimize.anneal.simd import count_ones, kernel
 from tttchip.logic.minimize.anneal.state import MAX_LINKS, ONES, ZEROS, Net
-from tttchip.logic.minimize.anneal.unate import UNLISTED, list_unates, literal_block, probe_of
+from tttchip.logic.minimize.anneal.unate import (
+    UNLISTED,
+    is_unate,
+    list_unates,
+    literal_block,
+    probe_of,
+)
 
 RIVALS = 4  # unate literals that compete to be a link
 
@@ -52,9 +58,9 @@ def _link_unate(net: Net) -> bool:
         rival, opposite = net.unate[net.side[side], index - side * on_zeros], net.side[1 - side]
         probe, rows = probe_of(net, opposite)
         left = count_ones(rows & literal_block(net, rival, probe)) / count_ones(rows)
-        if left < least:
+        if left < least and is_unate(net, net.side[side], rival):
             join, literal, least = side, rival, left
-    return listed > 0 and add_link(net, join, literal)
+    return join != BY_XOR and add_link(net, join, literal)
 
 
 @kernel

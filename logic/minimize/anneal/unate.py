@@ -3,7 +3,8 @@
 An AND can replace the root only if both its inputs are unate on ONES, and an OR only if their
 complements are on ZEROS. Few literals are, so two short lists replace a search over all pairs.
 
-Most literals fail on a slot's *probe*: the block with most of its rows.
+Most literals fail on a slot's *probe*: the block with most of its rows. The lists hold those that
+pass there, and `is_unate` looks at the other rows only when a literal is about to be used.
 """
 
 from tttchip.logic.minimize.anneal.simd import (
@@ -61,23 +62,23 @@ def avoids(net: Net, slot: int, literal: int) -> bool:
 
 @kernel
 def list_unates(net: Net, slot: int) -> None:
-    """List the literals that are unate on a slot, which must not be empty."""
+    """List the literals that are unate on the probe of a slot, which must not be empty."""
     if net.unates[slot] != UNLISTED:
         return
     probe, rows = probe_of(net, slot)
-    survivors = count = 0
+    survivors = 0
     for index in range(net.divisors):
         values = divisor_block(net, index, probe)
         inverted = is_zero(rows & values)
         net.unate[slot, survivors] = 2 * net.divisor[index] + inverted
         survivors += inverted | is_zero(rows & ~values)
-    if net.words == LANES:
-        net.unates[slot] = survivors
-        return
-    for index in range(survivors):
-        literal = net.unate[slot, count] = net.unate[slot, index]
-        count += avoids(net, slot, int(literal) ^ 1)
-    net.unates[slot] = count
+    net.unates[slot] = survivors
+
+
+@kernel
+def is_unate(net: Net, slot: int, literal: int) -> bool:
+    """Whether a listed literal holds past the probe too."""
+    return net.words == LANES or avoids(net, slot, literal ^ 1)
 
 
 @kernel

@@ -20,6 +20,7 @@ from tttchip.logic.minimize.anneal import layout
 from tttchip.logic.minimize.anneal.annealer import Annealer
 from tttchip.logic.minimize.anneal.endings import MAX_PAIRED
 from tttchip.logic.minimize.anneal.plan import BY_WIRE
+from tttchip.logic.minimize.anneal.simd import LANES
 from tttchip.logic.minimize.anneal.state import ONES, PLAIN, ZEROS
 from tttchip.logic.minimize.anneal.unate import UNLISTED
 from tttchip.logic.minimize.anneal.weights import PRICE_UNIT
@@ -149,14 +150,15 @@ def test_under_a_relation_the_root_may_change_in_all_other_rows_at_once():
 
 
 @pytest.mark.parametrize("inputs", [6, 9, 11])  # shorter than a probe, as long, and longer
-def test_unate_literals_are_those_that_are_one_on_a_whole_side(inputs):
+def test_listed_literals_are_those_that_are_one_on_the_probe_of_a_side(inputs):
     circuit, compared = seeded_circuit(3, vector("a", inputs), 70), 0
     for before, net in moves(begun(specification_of(circuit), start=circuit)):
         values = before.values()
         literals = [2 * n + bit for n in net.divisor[: net.divisors].tolist() for bit in (0, 1)]
         for side, rows in enumerate(care_set(net)):
             if net.unates[side] != UNLISTED:
-                expected = {n for n in literals if not rows & ~before.literal(values, n)}
+                probed = rows & (1 << 64 * LANES) - 1 << 64 * int(net.probe[side])
+                expected = {n for n in literals if not probed & ~before.literal(values, n)}
                 assert set(net.unate[side, : net.unates[side]].tolist()) == expected
                 compared += len(expected)
     assert compared > 100
@@ -165,13 +167,14 @@ def test_unate_literals_are_those_that_are_one_on_a_whole_side(inputs):
 def test_every_and_that_meets_the_care_set_is_offered():
     """With no heat and nothing to save, the lottery's odds count the one-gate replacements."""
     annealer, compared = begun(chip_spec(), BASES["aig"], express(SMALL, BASES["aig"])), 0
-    for before, net in moves(annealer, 150, temperature=0.001):
+    for before, net in moves(annealer, 400, temperature=0.001):
         if net.mffc_size > 1 or not net.total_odds or net.ending_join == BY_WIRE:
             continue
         values, sides, pairs = before.values(), care_set(net), 0
         for side in (ZEROS, ONES):
             listed = net.unate[side, : max(0, net.unates[side])].tolist()
-            left = [before.literal(values, literal) & sides[1 - side] for literal in listed]
+            tables = [before.literal(values, literal) for literal in listed]
+            left = [table & sides[1 - side] for table in tables if not sides[side] & ~table]
             pairs += sum(not a & b for a, b in combinations(left, 2))
         if max(net.unates[:2]) <= MAX_PAIRED:
             assert net.total_odds * math.e == pytest.approx(pairs - 1)  # all but the root itself

@@ -68,7 +68,7 @@ def test_a_wide_adder_reaches_five_gates_a_bit():
 def test_every_basis_gives_a_cheaper_equal_circuit(name, small_parts):
     source = with_odd_ends(seeded_circuit(1, vector("x", 22), 120))
     problem = WideProblem(source, basis=parse_basis(name))
-    best = minimize(problem, steps=8000)
+    best = minimize(problem, steps=16_000)
     assert problem.cost(best) < problem.cost(schedule.first_circuit(problem))
     assert compare(source, best).equal
 
