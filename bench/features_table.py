@@ -26,20 +26,24 @@ def _suite(title: str, seconds: int, seeds: int, *sources: str) -> Suite:
 
 
 _CHIP = _suite("the chip", 120, 5, "chip")
-_CHIP_BRIEFLY = _suite("the chip", 4, 4, "chip")
+_CHIP_BRIEFLY = _suite("the chip", 4, 10, "chip")
 _DES = _suite("DES S-boxes", 1, 4, "sboxes/des?.txt")
 _SMALL = _suite("IWLS, small", 1, 4, "iwls/*.truth")
+_ORDERLY = _suite("ex43, ex57, ex68", 4, 3, *(f"iwls-large/ex{n}.truth" for n in (43, 57, 68)))
 _LONG = _suite("ex56, ex81", 5, 3, "iwls-large/ex56.truth", "iwls-large/ex81.truth")
+
+_NO_HEAT = "race.heat.HOTTEST", 0.4
 
 FEATURES = {
     "polish": Feature("polishing", _CHIP, ("race.schedule.POLISH_SHARE", 0.0)),
     "large-race": Feature("racing large circuits", _CHIP, ("race.schedule.MAX_LARGE_WIDTH", 1)),
     "race": Feature("racing small circuits", _SMALL, ("race.schedule.MAX_WIDTH", 1)),
-    "starts": Feature("several kinds of start", _SMALL, ("starts.kinds.BUILT", ("diagram",))),
-    "heat": Feature("heat above 0.4", _DES, ("race.heat.HOTTEST", 0.4)),
+    "starts": Feature("several kinds of start", _ORDERLY, ("starts.kinds.BUILT", ("diagram",))),
+    "heat": Feature("heat above 0.4", _SMALL, _NO_HEAT),
+    "heat-des": Feature("heat above 0.4", _DES, _NO_HEAT),
     "cooling": Feature("cooling", _DES, ("race.heat.COOLING", 0.0)),
-    "tries": Feature("a second try at each root", _DES, ("anneal.walk.TRIES", 1)),
-    "links": Feature("adding a gate that is not needed", _DES, ("anneal.gates.LINK_AT_ONCE", 0.0)),
+    "tries": Feature("a second try at each root", _CHIP_BRIEFLY, ("anneal.walk.TRIES", 1)),
+    "links": Feature("adding a needless gate", _CHIP_BRIEFLY, ("anneal.gates.LINK_AT_ONCE", 0.0)),
     "sample": Feature("sampling rows", _LONG, ("anneal.layout.LEAST_SAMPLED_ROWS", math.inf)),
     "flatten": Feature("flattening", _CHIP_BRIEFLY, ("race.schedule.FLATTEN_SHARE", 0.0), "depth"),
 }
