@@ -29,7 +29,8 @@ _CHIP = _suite("the chip", 120, 5, "chip")
 _CHIP_BRIEFLY = _suite("the chip", 4, 10, "chip")
 _DES = _suite("DES S-boxes", 1, 4, "sboxes/des?.txt")
 _SMALL = _suite("IWLS, small", 1, 4, "iwls/*.truth")
-_ORDERLY = _suite("ex43, ex57, ex68", 4, 3, *(f"iwls-large/ex{n}.truth" for n in (43, 57, 68)))
+_ORDERLY = _suite("ex43", 20, 4, "iwls-large/ex43.truth")
+_TINY = _suite("ex10, ex60, ex94", 60, 3, *(f"iwls/ex{n}.truth" for n in (10, 60, 94)))
 _LONG = _suite("ex56, ex81", 5, 3, "iwls-large/ex56.truth", "iwls-large/ex81.truth")
 
 _NO_HEAT = "race.heat.HOTTEST", 0.4
@@ -37,7 +38,7 @@ _NO_HEAT = "race.heat.HOTTEST", 0.4
 FEATURES = {
     "polish": Feature("polishing", _CHIP, ("race.schedule.POLISH_SHARE", 0.0)),
     "large-race": Feature("racing large circuits", _CHIP, ("race.schedule.MAX_LARGE_WIDTH", 1)),
-    "race": Feature("racing small circuits", _SMALL, ("race.schedule.MAX_WIDTH", 1)),
+    "race": Feature("racing small circuits", _TINY, ("race.schedule.MAX_WIDTH", 1)),
     "starts": Feature("several kinds of start", _ORDERLY, ("starts.kinds.BUILT", ("diagram",))),
     "heat": Feature("heat above 0.4", _SMALL, _NO_HEAT),
     "heat-des": Feature("heat above 0.4", _DES, _NO_HEAT),

@@ -88,11 +88,11 @@ def _stages(budget: Budget, began: float, stride: int) -> Stages:
 
 
 def _start(problem: Problem, task: Round, monitor: Monitor) -> AnyCircuit | None:
-    """A new start may take half of a timed round, or several if it is the one that is shallow."""
+    """A new start may overrun a timed round, and by far if it is the one that is shallow."""
     if not isinstance(task.origin, str):
         return task.origin
     seconds, steps = task.budget
-    rounds = 10 if task.origin == CUBES else 0.5
+    rounds = 10 if task.origin == CUBES else 1.5
     deadline = math.inf if seconds is None else time.monotonic() + seconds * rounds
     effort = int(_EFFORT_PER_SECOND * seconds) if seconds else (steps or 0) // _STEPS_PER_EFFORT
 
@@ -151,6 +151,8 @@ def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> 
     start = _start(problem, task, monitor)
     if start is None:
         return None
+    if task.budget.seconds:  # a start that was slow to build still gets half a round to shrink
+        began = max(began, time.monotonic() - task.budget.seconds / 2)
     annealer = _annealer(problem, task, start)
     net = annealer.net
     work = (start.size + 50) * (net.words + 8) * max(1, net.lut_inputs)  # of a move, roughly

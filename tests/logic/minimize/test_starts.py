@@ -1,8 +1,11 @@
 """The start that follows a function's structure."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tttchip.logic.formats import tabulate
+from tttchip.logic.minimize.anneal import round as rounds
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.kinds import DECOMPOSITION, make_start
 
@@ -43,3 +46,20 @@ def test_an_output_is_built_from_another():
     alone = start_of(lambda row: scrambled(row & 127), 9, 1).size
     both = start_of(lambda row: scrambled(row & 127) * 3 ^ 2 * (row >> 8 & row & 1), 9, 2)
     assert 30 < alone < both.size <= alone + 2
+
+
+def test_a_start_that_overruns_its_round_is_still_built_and_shrunk(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+
+    def tick():
+        clock.now += 0.01
+        return clock.now
+
+    def slow_start(*arguments):
+        clock.now += 1.2
+        return make_start(*arguments)
+
+    monkeypatch.setattr(rounds, "time", SimpleNamespace(monotonic=tick))
+    monkeypatch.setattr(rounds, "make_start", slow_start)
+    task = rounds.Round(DECOMPOSITION, 9999, 1, rounds.Budget(1.0, None), 0.4, 0.4)
+    assert rounds.run_round(Problem(tabulate(scrambled, inputs=6, outputs=1)), task).steps > 0
