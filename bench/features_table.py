@@ -30,7 +30,7 @@ _CHIP_BRIEFLY = _suite("the chip", 4, 10, "chip")
 _DES = _suite("DES S-boxes", 1, 4, "sboxes/des?.txt")
 _SMALL = _suite("IWLS, small", 1, 4, "iwls/*.truth")
 _ORDERLY = _suite("ex43", 20, 4, "iwls-large/ex43.truth")
-_TINY = _suite("ex10, ex60, ex94", 60, 3, *(f"iwls/ex{n}.truth" for n in (10, 60, 94)))
+_TINY = _suite("ex10, ex60, ex94", 40, 3, *(f"iwls/ex{n}.truth" for n in (10, 60, 94)))
 _LONG = _suite("ex56, ex81", 5, 3, "iwls-large/ex56.truth", "iwls-large/ex81.truth")
 
 _NO_HEAT = "race.heat.HOTTEST", 0.4
