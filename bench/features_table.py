@@ -37,7 +37,6 @@ _NO_HEAT = "race.heat.HOTTEST", 0.4
 
 FEATURES = {
     "polish": Feature("polishing", _CHIP, ("race.schedule.POLISH_SHARE", 0.0)),
-    "large-race": Feature("racing large circuits", _CHIP, ("race.schedule.MAX_LARGE_WIDTH", 1)),
     "race": Feature("racing small circuits", _TINY, ("race.schedule.MAX_WIDTH", 1)),
     "starts": Feature("several kinds of start", _ORDERLY, ("starts.kinds.BUILT", ("diagram",))),
     "heat": Feature("heat above 0.4", _SMALL, _NO_HEAT),

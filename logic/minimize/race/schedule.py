@@ -17,7 +17,7 @@ from tttchip.logic.minimize.anneal.polish import REGION
 from tttchip.logic.minimize.anneal.round import Annealed, Budget, Round
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
-from tttchip.logic.minimize.race.heat import ease, hottest, temperature
+from tttchip.logic.minimize.race.heat import ease, temperature
 from tttchip.logic.minimize.starts.kinds import start_kinds
 from tttchip.logic.network import AnyCircuit
 
@@ -33,11 +33,7 @@ SURVIVORS = 2 / 3  # a quench ranks with much noise, so only the worst third goe
 EASE_PER_CIRCUIT = 15_000  # with less, a circuit does not settle before the race ends
 MAX_WIDTH = 64
 
-# A large circuit keeps the structure that it takes on while hot, and some structures are much
-# better than others. So it pays to race several, even where each has little time.
 LARGE = 4 * REGION  # cells; with fewer, a kick is only a short round
-EASE_PER_LARGE_CIRCUIT, MAX_LARGE_WIDTH = 60, 16
-RESHAPING_HEAT = 0.75
 POLISH_EASE = 100  # with less, the walk is still gaining when the time ends
 
 # A search by --steps must not depend on the number of cores.
@@ -93,13 +89,6 @@ def _flattening(problem: Problem, search: Search, jobs: int) -> list[Round]:
     budgets = _budgets(search, 1 - search.progress, width, jobs)
     rounds = _rounds(problem, search, [search.best], budgets, FROZEN, FROZEN)
     return [each._replace(flatten=True) for each in rounds]
-
-
-def _first_width(problem: Problem, search: Search) -> int:
-    assert search.best
-    if search.best.size >= LARGE and hottest(problem.basis, search) >= RESHAPING_HEAT:
-        return max(1, min(MAX_LARGE_WIDTH, int(ease(search) / EASE_PER_LARGE_CIRCUIT)))
-    return max(1, min(MAX_WIDTH, int(ease(search) / EASE_PER_CIRCUIT)))
 
 
 def _width(search: Search, jobs: int, least: int) -> int:
@@ -187,4 +176,4 @@ def select(
         close = [pair for pair in ranked if _is_close(problem, pair[1], search.pool[0])]
         search.pool = [end for _, end in close] or search.pool[:1]
         search.kinds = [kind for kind, _ in close if isinstance(kind, str)]
-        search.width = _first_width(problem, search)
+        search.width = max(1, min(MAX_WIDTH, int(ease(search) / EASE_PER_CIRCUIT)))

@@ -67,13 +67,6 @@ def test_only_a_large_circuit_with_time_to_settle_is_polished_at_the_end():
     assert not any(polishing(10**5, 200))
 
 
-@pytest.mark.parametrize(("temperature", "width"), [(None, 4), (0.8, 4), (0.6, 1)])
-def test_large_circuits_race_only_where_the_heat_reshapes_them(temperature, width):
-    search = Search(0, None, 10**7, temperature)
-    list(generations(search, size=200))
-    assert search.width == width
-
-
 def test_a_cold_search_only_polishes():
     assert all(polishing(10**7, 200, 0.3))
 
