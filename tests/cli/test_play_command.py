@@ -36,7 +36,14 @@ def terminal():
     # The shell waits, so that the settings can be read before the game changes them.
     game = Path(sys.executable).with_name("tttchip")
     script = 'echo waiting; read line; exec "$0" play --seed 1 --level medium'
-    child = pexpect.spawn("sh", ["-c", script, str(game)], encoding="utf-8", timeout=120)
+    child = pexpect.spawn(
+        "sh",
+        ["-c", script, str(game)],
+        encoding="utf-8",
+        timeout=120,
+        # Tests that a shell runs in the background would hand down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     child.expect("waiting")
     child.settings = termios.tcgetattr(child.child_fd)
     child.sendline()
