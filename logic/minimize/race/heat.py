@@ -23,7 +23,7 @@ def _scale(basis: Basis) -> float:
     return LUT_SCALE.get(basis.lut_inputs, 1.0)
 
 
-def hottest(basis: Basis, search: Search) -> float:
+def _hottest(basis: Basis, search: Search) -> float:
     """The user's temperature, or one that rises by 0.3 for ten times the ease."""
     if search.temperature is not None:
         return search.temperature
@@ -32,6 +32,6 @@ def hottest(basis: Basis, search: Search) -> float:
 
 
 def temperature(basis: Basis, search: Search, progress: float) -> float:
-    hot = hottest(basis, search)
+    hot = _hottest(basis, search)
     cold = min(hot, COLD * _scale(basis))
     return cold + (hot - cold) * math.pow(max(0.0, 1 - progress), COOLING)
