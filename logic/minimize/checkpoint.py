@@ -32,8 +32,9 @@ class Search:
     generation: int = 0
     seconds_spent: float = 0.0
     steps_made: int = 0
-    width: int = 0  # how many circuits the race began with
-    kinds: list[str] = field(default_factory=list)  # of start, still in the race
+    # The search reads neither of these, but released callers and checkpoints give them.
+    width: int = 0
+    kinds: list[str] = field(default_factory=list)
     pool: list[AnyCircuit] = field(default_factory=list)  # the most promising first
     best: AnyCircuit | None = None
     history: list[tuple[float, float]] = field(default_factory=list)  # of bests: seconds, cost

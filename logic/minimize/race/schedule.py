@@ -2,9 +2,8 @@
 
 Generation 0 gives each kind of start a short round. That shows which kinds suit the function, how
 large it is, and how many moves the budget buys. The rest follows from the *ease*: moves per squared
-cell. With ease to spare the race starts wide and hot, and narrows as it cools. Without it, one
-circuit per core anneals at a low temperature. A large circuit that has had time to settle is then
-polished. The last generation flattens the winner.
+cell. Each core anneals one circuit, and the more ease there is, the hotter it starts. A large
+circuit that has had time to settle is then polished. The last generation flattens the winner.
 """
 
 import itertools
@@ -30,8 +29,6 @@ PATIENCE = 0.5  # in which a small circuit may still become shallow enough
 GENERATIONS = 10  # selections; a round is still long enough to repay its quench
 LONGEST_SECONDS, LONGEST_STEPS = 20.0, 2_000_000  # of a round, which is what a crash can cost
 SURVIVORS = 2 / 3  # a quench ranks with much noise, so only the worst third goes
-EASE_PER_CIRCUIT = 15_000  # with less, a circuit does not settle before the race ends
-MAX_WIDTH = 64
 
 LARGE = 4 * REGION  # cells; with fewer, a kick is only a short round
 POLISH_EASE = 100  # with less, the walk is still gaining when the time ends
@@ -83,19 +80,15 @@ def _trials(problem: Problem, search: Search, jobs: int) -> list[Round]:
     return _rounds(problem, search, kinds, budgets, hot, cold)
 
 
+def _width(search: Search, jobs: int) -> int:
+    return jobs if search.steps is None else WIDTH_BY_STEPS
+
+
 def _flattening(problem: Problem, search: Search, jobs: int) -> list[Round]:
     assert search.best
-    width = jobs if search.steps is None else WIDTH_BY_STEPS
-    budgets = _budgets(search, 1 - search.progress, width, jobs)
+    budgets = _budgets(search, 1 - search.progress, _width(search, jobs), jobs)
     rounds = _rounds(problem, search, [search.best], budgets, FROZEN, FROZEN)
     return [each._replace(flatten=True) for each in rounds]
-
-
-def _width(search: Search, jobs: int, least: int) -> int:
-    width = max(least, round(search.width ** (1 - search.progress)))
-    if search.steps is not None:
-        return max(width, WIDTH_BY_STEPS)
-    return jobs * max(1, round(width / jobs))
 
 
 def _share(search: Search, width: int, jobs: int) -> float:
@@ -129,16 +122,14 @@ def next_rounds(problem: Problem, search: Search, jobs: int) -> list[Round]:
     if 1 - search.progress < 1.25 * FLATTEN_SHARE:
         return _flattening(problem, search, jobs)
     hopefuls = _hopefuls(problem, search)
-    width = _width(search, jobs, least=1 + len(hopefuls))
+    width = max(_width(search, jobs), 1 + len(hopefuls))
     share = _share(search, width, jobs)
     walking = _walking_share(search)
     hot, cold = (
         temperature(problem.basis, search, (search.progress + at) / walking) for at in (0, share)
     )
     polish = walking < 1 and (hot == cold or search.progress + share / 2 > walking)
-    origins: list[AnyCircuit | str] = [*hopefuls, *search.pool[: max(1, int(width * SURVIVORS))]]
-    if search.generation == 1 and search.kinds:
-        origins += [search.kinds[n % len(search.kinds)] for n in range(search.width - len(origins))]
+    origins = [*hopefuls, *search.pool[: max(1, int(width * SURVIVORS))]]
     rounds = _rounds(problem, search, origins, _budgets(search, share, width, jobs), hot, cold)
     return [each._replace(polish=polish) for each in rounds]
 
@@ -158,22 +149,17 @@ def select(
     """
     assert search.best
     ends = [
-        (task.origin, result.last if result else task.origin)
-        for task, result in zip(rounds, results, strict=True)
+        result.last if result else task.origin for task, result in zip(rounds, results, strict=True)
     ]
-    ranked = sorted(
-        ((origin, end) for origin, end in ends if not isinstance(end, str)),
-        key=lambda pair: problem.rank(pair[1])[:-1],  # depth would only steer the race off course
+    search.pool = sorted(
+        (end for end in ends if not isinstance(end, str)),
+        key=lambda end: problem.rank(end)[:-1],  # depth would only steer the race off course
     )
-    search.pool = [end for _, end in ranked]
-    if not ranked or (
+    if not search.pool or (
         problem.rank(search.best) < problem.rank(search.pool[0])
         and not _is_close(problem, search.pool[0], search.best)
     ):
         search.pool.insert(0, search.best)
     search.generation += 1
     if search.generation == 1:
-        close = [pair for pair in ranked if _is_close(problem, pair[1], search.pool[0])]
-        search.pool = [end for _, end in close] or search.pool[:1]
-        search.kinds = [kind for kind, _ in close if isinstance(kind, str)]
-        search.width = max(1, min(MAX_WIDTH, int(ease(search) / EASE_PER_CIRCUIT)))
+        search.pool = [end for end in search.pool if _is_close(problem, end, search.pool[0])]

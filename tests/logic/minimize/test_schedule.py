@@ -45,12 +45,11 @@ def test_a_search_starts_at_the_temperature_given_and_never_exceeds_it(given):
     assert later[-2][0].cold == pytest.approx(min(given, COLD), abs=0.01)
 
 
-def test_the_race_cools_and_narrows_and_ends_by_flattening():
+def test_the_race_cools_and_ends_by_flattening():
     _, *race, last = generations(Search(0, None, 10**8))
-    heats, widths = [rounds[0].hot for rounds in race], [len(rounds) for rounds in race]
+    heats = [rounds[0].hot for rounds in race]
     assert heats == sorted(heats, reverse=True)
-    assert widths == sorted(widths, reverse=True)
-    assert widths[0] > 4 * widths[-1]
+    assert heats[0] > 2 * heats[-1]
     assert all(task.flatten for task in last)
     assert not any(task.flatten for rounds in race for task in rounds)
 
@@ -81,9 +80,9 @@ def test_more_moves_buy_more_heat_and_tables_need_less():
 
 
 def test_a_timed_generation_keeps_every_core_busy():
-    search = Search(0, 100.0, None, generation=3, seconds_spent=30, steps_made=10**6, width=5)
+    search = Search(0, 100.0, None, generation=3, seconds_spent=30, steps_made=10**6)
     search.best, search.pool = of_size(20), [of_size(20)]
-    assert len(next_rounds(PROBLEM, search, 3)) % 3 == 0
+    assert len(next_rounds(PROBLEM, search, 3)) == 3
 
 
 def test_only_starts_that_come_close_go_on():
@@ -92,11 +91,10 @@ def test_only_starts_that_come_close_go_on():
     ends = [of_size(24), of_size(20), of_size(90)]
     select(PROBLEM, search, rounds, [Annealed(end, end, 1) for end in ends])
     assert search.pool == [ends[1], ends[0]]
-    assert search.kinds == [rounds[1].origin, rounds[0].origin]
 
 
 def test_a_lost_round_keeps_its_circuit_and_a_far_better_best_rejoins():
-    search = Search(0, None, 10**6, generation=2, steps_made=10**5, width=2, best=of_size(20))
+    search = Search(0, None, 10**6, generation=2, steps_made=10**5, best=of_size(20))
     search.pool = [of_size(60)]
     rounds = next_rounds(PROBLEM, search, 1)
     select(PROBLEM, search, rounds, [None, Annealed(of_size(50), of_size(50), 1)])
