@@ -1,5 +1,7 @@
 """The root's care set: the rows where inverting it would make a group wrong."""
 
+import numpy as np
+
 from tttchip.logic.minimize.anneal.chance import below
 from tttchip.logic.minimize.anneal.simd import (
     LANES,
@@ -9,11 +11,14 @@ from tttchip.logic.minimize.anneal.simd import (
     is_zero,
     kernel,
     load,
+    repeat,
     spread,
     store,
 )
 from tttchip.logic.minimize.anneal.simulate import scratch_table
 from tttchip.logic.minimize.anneal.state import FLIPPED, ONES, PLAIN, ZEROS, Net
+
+_CARE, _INVERSION = 2, 3  # the columns of `located`, after the tables PLAIN and FLIPPED
 
 
 @kernel
@@ -22,17 +27,29 @@ def wanted_table(net: Net, group: int, side: int) -> Table:
 
 
 @kernel
+def _locate_members(net: Net, group: int) -> None:
+    """Look up once what the loops over blocks and members would look up at each turn.
+
+    Each view has a care table of its own, since stores that overlap would stall the processor.
+    """
+    for member in range(net.first_member[group], net.first_member[group + 1]):
+        view, literal = net.member[member, 0], net.output[net.member[member, 1]]
+        for which in (PLAIN, FLIPPED):
+            start = net.table[which, literal >> 1] + view * net.span * WORD_BYTES
+            net.located[member, which] = start
+        net.located[member, _CARE] = scratch_table(net, view)
+        net.located[member, _INVERSION] = -(literal & 1)
+
+
+@kernel
 def _care_table(net: Net, member: int) -> Table:
-    """Each view has a table of its own, since stores that overlap would stall the processor."""
-    return scratch_table(net, net.member[member, 0])
+    return int(net.located[np.uint32(member), _CARE])
 
 
 @kernel
 def _value(net: Net, which: int, member: int, word: int) -> Block:
-    literal = net.output[net.member[member, 1]]
-    return load(net.table[which, literal >> 1], net.member[member, 0] * net.span + word) ^ spread(
-        literal
-    )
+    located = net.located[np.uint32(member)]  # a signed index would be tested for wrapping
+    return load(located[which], word) ^ repeat(located[_INVERSION])
 
 
 @kernel
@@ -50,7 +67,7 @@ def _mark_changes(net: Net, group: int) -> None:
     signal, start = net.output[net.member[member, 1]] >> 1, net.member[member, 0] * net.span
     now, then = net.table[PLAIN, signal], net.table[FLIPPED, signal]
     zeros, ones = wanted_table(net, group, ZEROS), wanted_table(net, group, ONES)
-    care = _care_table(net, member)
+    care = scratch_table(net, net.member[member, 0])
     for word in range(0, net.span, LANES):
         changes = load(now, start + word) ^ load(then, start + word)
         store(care, word, load(care, word) | changes & (load(zeros, word) | load(ones, word)))
@@ -114,6 +131,7 @@ def find_care_set(net: Net) -> None:
         if net.first_member[group + 1] - net.first_member[group] == 1:
             _mark_changes(net, group)
         else:
+            _locate_members(net, group)
             undecided |= _mark_forced(net, group) << (group & 63)
     for group in range(net.groups if undecided else 0):
         if undecided >> (group & 63) & 1:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_jitable, register_model
@@ -79,10 +80,9 @@ def _prefetch(_typing: Any, table: Any, word: Any) -> Any:
     return _instruction(numba.types.void(_int, _int), emit)
 
 
-def _spread(_typing: Any, bit: Any) -> Any:
+def _repeat(_typing: Any, word: Any) -> Any:
     def emit(builder: Any, value: Any) -> Any:
-        word = builder.neg(builder.and_(value, _WORD(1)))
-        first = builder.insert_element(_VECTOR(None), word, _WORD(0))
+        first = builder.insert_element(_VECTOR(None), value, _WORD(0))
         return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
     return _instruction(_block(_int), emit)
@@ -133,12 +133,18 @@ def _popcount(_typing: Any, word: Any) -> Any:
 load, load_word = _loader(_block, _VECTOR), _loader(_int, _WORD)  # (table, word)
 store, store_word = _storer(_block, _VECTOR), _storer(_int, _WORD)  # (table, word, value)
 prefetch = intrinsic(_prefetch)  # (table, word); harmless at any address
-spread = intrinsic(_spread)  # an integer's lowest bit, in every place
+repeat = intrinsic(_repeat)  # a word, in every lane
 is_zero = intrinsic(_is_zero)
 fold = intrinsic(_fold)  # the XOR of a block's words
 count_ones = intrinsic(_count)  # of a block
 popcount = intrinsic(_popcount)  # of a word
 rotate = intrinsic(_rotate)  # a word to the left, by any number of places modulo 64
+
+
+@kernel
+def spread(bit: int) -> Block:
+    """An integer's lowest bit, in every place."""
+    return repeat(-(np.int64(bit) & 1))
 
 
 @kernel

@@ -66,6 +66,18 @@ def evaluate(net: Net, gates: Array, start: int, end: int, which: int, words: in
 
 
 @kernel
+def _mark_dependents(net: Net, place: int) -> None:
+    """A pass of its own, or each of its loads would wait for the end of a list to be known."""
+    net.changed[net.order[place]], is_wide = True, net.lut_inputs > 0
+    for index in range(place + 1, net.gates):
+        gate = net.order[index]
+        depends = net.changed[net.fanin[gate, 0] >> 1] | net.changed[net.fanin[gate, 1] >> 1]
+        for pin in range(2, net.arity[gate] if is_wide else 2):
+            depends |= net.changed[net.fanin[gate, pin] >> 1]
+        net.changed[gate] = depends
+
+
+@kernel
 def split_at(net: Net, place: int) -> None:
     """Make `order[place]` the root. List what depends on it in `cone`, and the rest in `other`.
 
@@ -75,23 +87,20 @@ def split_at(net: Net, place: int) -> None:
         net.table[FLIPPED, net.cone[index]] = net.table[PLAIN, net.cone[index]]
     for index in range(place):
         net.other[index] = net.order[index]
-    first, stride, is_wide = net.flipped_tables, net.stride, net.lut_inputs > 0
-    net.root = net.cone[0] = net.order[place]
-    net.table[FLIPPED, net.root] = first
-    cone_size, others = 1, place
-    for index in range(place + 1, net.gates):
+    _mark_dependents(net, place)
+    cone_size, others = 0, place
+    for index in range(place, net.gates):
         gate = net.order[index]
-        a, b = net.fanin[gate, 0] >> 1, net.fanin[gate, 1] >> 1
-        last = max(net.table[FLIPPED, a], net.table[FLIPPED, b])
-        for pin in range(2, net.arity[gate] if is_wide else 2):
-            last = max(last, net.table[FLIPPED, net.fanin[gate, pin] >> 1])
-        depends, plain = last >= first, net.table[PLAIN, gate]
+        depends = net.changed[gate]
         # Writing to both lists and advancing one avoids a branch that can't be predicted.
-        net.table[FLIPPED, gate] = plain + depends * (first + cone_size * stride - plain)
         net.cone[cone_size] = net.other[others] = gate
         cone_size += depends
         others += 1 - depends
-    net.cone_size, net.others = cone_size, others
+    net.root, net.cone_size, net.others = net.cone[0], cone_size, others
+    first, stride = net.flipped_tables, net.stride
+    for index in range(cone_size):
+        gate = net.cone[index]
+        net.table[FLIPPED, gate], net.changed[gate] = first + index * stride, False
 
 
 @kernel

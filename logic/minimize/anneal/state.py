@@ -123,6 +123,7 @@ class Net:
     mffc_size: int
     needs: _Words
     mffc_weight: Annotated[Array, "f8", 64]
+    located: Annotated[Array, "i8", (MAX_OUTPUTS, 4)]  # for each member; see `care`
 
     # Its replacement, in any basis.
     allowance: float
