@@ -15,7 +15,9 @@ import click
 
 from bench.features_table import FEATURES, RESULTS, Feature, feature_table, stored
 from bench.minimizer_suites import Suite, cases
+from tttchip.hdl.records.catalogue import read_record
 from tttchip.hdl.records.targets import TARGETS, target_problem
+from tttchip.logic.basis import parse_basis
 from tttchip.logic.files import write_atomically
 
 _MINIMIZER = "tttchip.logic.minimize"
@@ -35,10 +37,14 @@ def _run(feature: Feature, sources: list[str], is_on: bool) -> list[float]:
             setattr(module, constant, value)
         from tttchip.logic.minimize import file_problem, minimize
 
-        problems = [
-            target_problem(each, None, None) if each in TARGETS else file_problem(Path(each))
-            for each in sources
-        ]
+        basis, problems = parse_basis(suite.basis), []
+        for source in sources:
+            target, _, record = source.partition(":")
+            problems.append(
+                target_problem(target, None, read_record(record) if record else None, basis)
+                if target in TARGETS
+                else file_problem(Path(source), basis=basis)
+            )
         return [
             sum(
                 getattr(minimize(problem, seconds=suite.seconds, seed=seed), measure)
@@ -58,7 +64,7 @@ def _apart(feature: Feature, sources: list[str], is_on: bool) -> list[float]:
 @click.option(
     "--data",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Holds iwls/, iwls-large/ and sboxes/.",
+    help="Holds epfl/, iwls-large/ and sboxes/.",
 )
 def main(names: tuple[str, ...], data: Path | None) -> None:
     """Measure some features, or all, and store each in bench/results/."""

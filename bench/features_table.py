@@ -21,29 +21,32 @@ class Feature(NamedTuple):
     measure: str = "size"  # a property of the circuit
 
 
-def _suite(title: str, seconds: int, seeds: int, *sources: str) -> Suite:
-    return Suite(title, "gates", seconds, sources, seeds=seeds)
+def _suite(title: str, seconds: int, seeds: int, *sources: str, basis: str = "gates") -> Suite:
+    return Suite(title, basis, seconds, sources, seeds=seeds)
 
 
-_CHIP = _suite("the chip", 120, 5, "chip")
-_CHIP_BRIEFLY = _suite("the chip", 4, 10, "chip")
-_DES = _suite("DES S-boxes", 1, 4, "sboxes/des?.txt")
-_SMALL = _suite("IWLS, small", 1, 4, "iwls/*.truth")
-_ORDERLY = _suite("ex43", 20, 4, "iwls-large/ex43.truth")
-_TINY = _suite("ex10, ex60, ex94", 40, 3, *(f"iwls/ex{n}.truth" for n in (10, 60, 94)))
+# From nothing, the structure that a walk happens on hides a gain of a few gates. From one record,
+# runs differ by half as much.
+_CHIP = _suite("the chip, from `fast`", 30, 6, "chip:fast")
+_CHIP_BRIEFLY = _suite("the chip, from `fast`", 8, 8, "chip:fast")
+_TABLES = _suite("all nine outputs in `lut4`, from `flat`", 4, 12, "flat:flat", basis="lut4")
+_CONTROL = _suite("cavlc", 20, 13, "epfl/cavlc.aig")
+_DES = _suite("DES S-boxes", 4, 3, "sboxes/des?.txt")
+_ORDERLY = _suite("ex43, ex56, ex57", 8, 3, *(f"iwls-large/ex{n}.truth" for n in (43, 56, 57)))
 _LONG = _suite("ex56, ex81", 5, 3, "iwls-large/ex56.truth", "iwls-large/ex81.truth")
 
+_NO_POLISH = "race.schedule.POLISH_SHARE", 0.0
 _NO_HEAT = "race.heat.HOTTEST", 0.4
 
 FEATURES = {
-    "polish": Feature("polishing", _CHIP, ("race.schedule.POLISH_SHARE", 0.0)),
-    "race": Feature("racing small circuits", _TINY, ("race.schedule.MAX_WIDTH", 1)),
+    "polish": Feature("polishing", _CHIP, _NO_POLISH),
+    "polish-cavlc": Feature("polishing", _CONTROL, _NO_POLISH),
     "starts": Feature("several kinds of start", _ORDERLY, ("starts.kinds.BUILT", ("diagram",))),
-    "heat": Feature("heat above 0.4", _SMALL, _NO_HEAT),
+    "heat": Feature("heat above 0.4", _CHIP, _NO_HEAT),
     "heat-des": Feature("heat above 0.4", _DES, _NO_HEAT),
     "cooling": Feature("cooling", _DES, ("race.heat.COOLING", 0.0)),
-    "tries": Feature("a second try at each root", _CHIP_BRIEFLY, ("anneal.walk.TRIES", 1)),
-    "links": Feature("adding a needless gate", _CHIP_BRIEFLY, ("anneal.gates.LINK_AT_ONCE", 0.0)),
+    "tries": Feature("a second try at each root", _TABLES, ("anneal.walk.TRIES", 1)),
+    "links": Feature("adding a needless gate", _DES, ("anneal.gates.LINK_AT_ONCE", 0.0)),
     "sample": Feature("sampling rows", _LONG, ("anneal.layout.LEAST_SAMPLED_ROWS", math.inf)),
     "flatten": Feature("flattening", _CHIP_BRIEFLY, ("race.schedule.FLATTEN_SHARE", 0.0), "depth"),
 }

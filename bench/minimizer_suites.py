@@ -10,6 +10,7 @@ from tttchip.hdl.records.targets import TARGETS
 class Suite(NamedTuple):
     """`sources` are targets, or patterns of files under the data folder.
 
+    For the features, `chip:fast` is the target `chip` with the record `fast` as its start.
     `published` has the best cost that we found in print for each file, or names the column of the
     `records.tsv` beside them that does. Of several `seeds`, the median counts.
     """
@@ -49,7 +50,7 @@ def cases(suite: Suite, data: Path | None, iwls: Path | None) -> dict[str, int |
     found: list[str] = []
     for source in suite.sources:
         folder, _, pattern = source.partition("/")
-        if source in TARGETS:
+        if source.partition(":")[0] in TARGETS:
             found.append(source)
         elif place := iwls if folder == "iwls" and iwls else data and data / folder:
             found += map(str, sorted(place.glob(pattern)))
