@@ -32,7 +32,7 @@ _CHIP_BRIEFLY = _suite("the chip, from `fast`", 8, 8, "chip:fast")
 _TABLES = _suite("all nine outputs in `lut4`, from `flat`", 4, 12, "flat:flat", basis="lut4")
 _CONTROL = _suite("cavlc", 20, 13, "epfl/cavlc.aig")
 _DES = _suite("DES S-boxes", 4, 3, "sboxes/des?.txt")
-_ORDERLY = _suite("ex43, ex56, ex57", 8, 3, *(f"iwls-large/ex{n}.truth" for n in (43, 56, 57)))
+_ORDERLY = _suite("ex43, ex56, ex57", 8, 8, *(f"iwls-large/ex{n}.truth" for n in (43, 56, 57)))
 _LONG = _suite("ex56, ex81", 5, 3, "iwls-large/ex56.truth", "iwls-large/ex81.truth")
 
 _NO_POLISH = "race.schedule.POLISH_SHARE", 0.0

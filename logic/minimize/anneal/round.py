@@ -18,7 +18,8 @@ from tttchip.logic.network import AnyCircuit
 from tttchip.logic.specification import Specification
 
 QUENCH_SHARE = 0.1
-_EFFORT_PER_SECOND, _STEPS_PER_EFFORT = 20_000, 10  # so about a fifth of a round goes to its start
+BUILDING_ROUNDS = 5  # how many times its round a new start may take to build
+_EFFORT_PER_SECOND, _STEPS_PER_EFFORT = 20_000, 10  # so a diagram takes about a fifth of a round
 _WORK_PER_CALL = 1 << 24  # gates times words between two looks at the clock: some milliseconds
 _LEAST_STAGES = 20  # of temperature in a round
 
@@ -88,11 +89,11 @@ def _stages(budget: Budget, began: float, stride: int) -> Stages:
 
 
 def _start(problem: Problem, task: Round, monitor: Monitor) -> AnyCircuit | None:
-    """A new start may overrun a timed round, and by far if it is the one that is shallow."""
+    """The one kind that is shallow gets twice the time, since no other can take its place."""
     if not isinstance(task.origin, str):
         return task.origin
     seconds, steps = task.budget
-    rounds = 10 if task.origin == CUBES else 1.5
+    rounds = BUILDING_ROUNDS * (2 if task.origin == CUBES else 1)
     deadline = math.inf if seconds is None else time.monotonic() + seconds * rounds
     effort = int(_EFFORT_PER_SECOND * seconds) if seconds else (steps or 0) // _STEPS_PER_EFFORT
 
@@ -147,12 +148,10 @@ def _watched(stages: Stages, net: Net, monitor: Monitor) -> Stages:
 def run_round(problem: Problem, task: Round, monitor: Monitor | None = None) -> Annealed | None:
     """None if the kind of start asked for is too large or too slow."""
     monitor = monitor or Monitor()
-    began = time.monotonic()
     start = _start(problem, task, monitor)
     if start is None:
         return None
-    if task.budget.seconds:  # a start that was slow to build still gets half a round to shrink
-        began = max(began, time.monotonic() - task.budget.seconds / 2)
+    began = time.monotonic()  # only now, so that each kind of start has as long to shrink
     annealer = _annealer(problem, task, start)
     net = annealer.net
     work = (start.size + 50) * (net.words + 8) * max(1, net.lut_inputs)  # of a move, roughly

@@ -13,11 +13,11 @@ from collections.abc import Sequence
 
 from tttchip.logic.minimize.anneal.annealer import FROZEN
 from tttchip.logic.minimize.anneal.polish import REGION
-from tttchip.logic.minimize.anneal.round import Annealed, Budget, Round
+from tttchip.logic.minimize.anneal.round import BUILDING_ROUNDS, Annealed, Budget, Round
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race.heat import ease, temperature
-from tttchip.logic.minimize.starts.kinds import start_kinds
+from tttchip.logic.minimize.starts.kinds import CUBES, start_kinds
 from tttchip.logic.network import AnyCircuit
 
 # Shares of the budget.
@@ -71,8 +71,17 @@ def _rounds(
     ]
 
 
-def _trials(problem: Problem, search: Search, jobs: int) -> list[Round]:
+def _entrants(problem: Problem, search: Search) -> Sequence[AnyCircuit | str]:
+    """If the first circuit took longer to build than a trial may, so would the other kinds."""
+    assert search.best
     kinds = start_kinds(problem)
+    if search.progress <= BUILDING_ROUNDS * TRIAL_SHARE:
+        return kinds
+    return [search.best, CUBES] if CUBES in kinds else [search.best]
+
+
+def _trials(problem: Problem, search: Search, jobs: int) -> list[Round]:
+    kinds = _entrants(problem, search)
     rounds = len(kinds) if search.steps is not None else max(len(kinds), jobs)
     budgets = _budgets(search, TRIAL_SHARE * len(kinds), rounds, jobs)
     hot = temperature(problem.basis, search, 0)

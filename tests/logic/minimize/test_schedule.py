@@ -11,6 +11,7 @@ from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race.heat import COLD
 from tttchip.logic.minimize.race.schedule import next_rounds, select
+from tttchip.logic.minimize.starts.kinds import BUILT, CUBES
 
 
 def of_size(size):
@@ -83,6 +84,17 @@ def test_a_timed_generation_keeps_every_core_busy():
     search = Search(0, 100.0, None, generation=3, seconds_spent=30, steps_made=10**6)
     search.best, search.pool = of_size(20), [of_size(20)]
     assert len(next_rounds(PROBLEM, search, 3)) == 3
+
+
+@pytest.mark.parametrize(("max_depth", "shallow"), [(None, []), (3, [CUBES])])
+def test_no_time_goes_to_starts_that_could_not_be_built_in_it(max_depth, shallow):
+    def entrants(set_up_seconds):
+        search = Search(0, 8.0, None, seconds_spent=set_up_seconds, best=of_size(20))
+        problem = Problem(PROBLEM.spec, max_depth=max_depth)
+        return [task.origin for task in next_rounds(problem, search, 1)]
+
+    assert entrants(0.5) == [*BUILT, *shallow]
+    assert entrants(1.0) == [of_size(20), *shallow]
 
 
 def test_only_starts_that_come_close_go_on():

@@ -56,7 +56,7 @@ def test_a_start_that_overruns_its_round_is_still_built_and_shrunk(monkeypatch):
         return clock.now
 
     def slow_start(*arguments):
-        clock.now += 1.2
+        clock.now += 4
         return make_start(*arguments)
 
     monkeypatch.setattr(rounds, "time", SimpleNamespace(monotonic=tick))
