@@ -27,11 +27,11 @@ def _suite(title: str, seconds: int, seeds: int, *sources: str, basis: str = "ga
 
 # From nothing, the structure that a walk happens on hides a gain of a few gates. From one record,
 # runs differ by half as much.
-_CHIP = _suite("the chip, from `fast`", 30, 6, "chip:fast")
+_CHIP = _suite("the chip, from `fast`", 30, 14, "chip:fast")
 _CHIP_BRIEFLY = _suite("the chip, from `fast`", 8, 8, "chip:fast")
 _TABLES = _suite("all nine outputs in `lut4`, from `flat`", 4, 12, "flat:flat", basis="lut4")
 _CONTROL = _suite("cavlc", 20, 13, "epfl/cavlc.aig")
-_DES = _suite("DES S-boxes", 4, 3, "sboxes/des?.txt")
+_DES = _suite("DES S-boxes", 4, 8, "sboxes/des?.txt")
 _ORDERLY = _suite("ex43, ex56, ex57", 8, 8, *(f"iwls-large/ex{n}.truth" for n in (43, 56, 57)))
 _LONG = _suite("ex56, ex81", 5, 3, "iwls-large/ex56.truth", "iwls-large/ex81.truth")
 
