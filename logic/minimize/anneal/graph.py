@@ -117,7 +117,7 @@ def new_gate(net: Net, function: int, form: int, arity: int) -> int:
     net.added += 1
     gate = net.other[net.others + net.added - 1] = net.spare[net.spares - net.added]
     net.function[gate], net.form[gate], net.arity[gate] = function, form, arity
-    net.frozen[gate] = False
+    net.frozen[gate], net.last_cone_size[gate] = False, net.cone_size
     return int(gate)
 
 

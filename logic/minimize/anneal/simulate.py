@@ -97,6 +97,7 @@ def split_at(net: Net, place: int) -> None:
         cone_size += depends
         others += 1 - depends
     net.root, net.cone_size, net.others = net.cone[0], cone_size, others
+    net.last_cone_size[net.root] = cone_size
     first, stride = net.flipped_tables, net.stride
     for index in range(cone_size):
         gate = net.cone[index]

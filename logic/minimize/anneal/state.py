@@ -95,6 +95,8 @@ class Net:
     # The walk, and the best graph on its way.
     random: Annotated[Any, "u8"]
     steps: int
+    place: int  # in `order`, of the last root
+    last_cone_size: _Signals  # of each gate, when it was last a root
     frozen: _Bytes  # gates that are not to be roots
     best_lateness: int
     best_cost: int

@@ -10,7 +10,7 @@ from typing import cast
 import numba
 
 from tttchip.logic.minimize.anneal.care import find_care_set
-from tttchip.logic.minimize.anneal.chance import below, fraction
+from tttchip.logic.minimize.anneal.chance import fraction
 from tttchip.logic.minimize.anneal.gates import propose_gates
 from tttchip.logic.minimize.anneal.graph import release_root, retime, stand_in
 from tttchip.logic.minimize.anneal.polarity import try_form
@@ -27,6 +27,7 @@ from tttchip.logic.minimize.anneal.state import (
     Array,
     Net,
 )
+from tttchip.logic.minimize.anneal.sweep import next_place
 from tttchip.logic.minimize.anneal.tables import propose_tables
 from tttchip.logic.minimize.anneal.unate import index_slot
 
@@ -91,20 +92,9 @@ def _find_replacement(net: Net, saving: float, temperature: float, end: int) -> 
 
 
 @kernel
-def _place_of_root(net: Net) -> int:
-    """A random gate that is not frozen, if one soon turns up."""
-    place = 0
-    for _ in range(net.gates):
-        place = below(net, net.gates)
-        if not net.frozen[net.order[place]]:
-            break
-    return place
-
-
-@kernel
 def move(net: Net, temperature: float, end: int) -> bool:
-    """Try to replace one gate, chosen at random. Returns whether it was."""
-    split_at(net, _place_of_root(net))
+    """Try to replace the next gate. Returns whether it was."""
+    split_at(net, next_place(net))
     energy = net.energy
     release_root(net)
     saving = energy - net.energy + set_deadline(net)

@@ -7,7 +7,7 @@ from tttchip.logic.minimize.checkpoint import Search
 
 # Temperatures, in cells. Above HOTTEST a circuit swells faster than it mixes; at COLD it hardly
 # changes any more. A table has far more ways to be replaced than a gate, so it melts much sooner.
-HOTTEST, COLD = 0.95, 0.4
+HOTTEST, COLD = 0.85, 0.3
 COOLING = 1.5  # a power of the budget that is left: most is gained just above COLD
 TRIAL_HEAT = 0.6  # between the two, since the ease is not known yet
 LUT_SCALE = {3: 0.5, 4: 0.45, 5: 0.4, 6: 0.35}
