@@ -26,12 +26,12 @@ from tttchip.logic.minimize.anneal.unate import (
     probe_of,
 )
 
-RIVALS = 6  # unate literals that compete to be a link
+RIVALS = 4  # unate literals that compete to be a link
 
 # Chances. Sizes hardly depend on these, except that without LINK_AT_ONCE the walk seldom climbs.
 LINK_AT_ONCE = 0.5  # add a link without looking for an ending first
 RARE_SHAPE = 0.2  # look for an OR, or an XOR, in the place of an AND
-XOR_LINK, XOR_LINK_FOR_XOR = 0.05, 0.3
+XOR_LINK, XOR_LINK_FOR_XOR = 0.1, 0.5
 FAR_LITERAL = 0.25  # for an XOR link
 
 

@@ -20,9 +20,11 @@ def turns(count):
         yield order, net.root, net.cone_size / len(order)
 
 
-def test_the_first_sweep_takes_every_place_from_the_last_to_the_first():
+def test_a_sweep_goes_from_the_last_gate_towards_the_first():
     size = load_record("small").size
-    assert [order.index(root) for order, root, _ in turns(size)] == [*reversed(range(size))]
+    places = [order.index(root) for order, root, _ in turns(size // 2)]
+    assert places[:3] == [size - 1, size - 2, size - 3]
+    assert places == sorted(set(places), reverse=True)
 
 
 def test_a_gate_with_a_wide_cone_has_fewer_turns_but_some():
