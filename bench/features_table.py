@@ -29,6 +29,7 @@ def _suite(title: str, seconds: int, seeds: int, *sources: str, basis: str = "ga
 # runs differ by half as much.
 _CHIP = _suite("the chip, from `fast`", 30, 14, "chip:fast")
 _NEW_CHIP = _suite("the chip", 6, 24, "chip")
+_NEW_CHIP_OFTEN = _NEW_CHIP._replace(seeds=100)
 _CHIP_BRIEFLY = _suite("the chip, from `fast`", 8, 8, "chip:fast")
 _TABLES = _suite("all nine outputs in `lut4`, from `flat`", 4, 12, "flat:flat", basis="lut4")
 _CONTROL = _suite("cavlc", 20, 13, "epfl/cavlc.aig")
@@ -43,7 +44,7 @@ _SCATTERED = "anneal.sweep.STEP", 1_000_003  # a prime, so that the roots come i
 
 FEATURES = {
     "sweep": Feature("sweeping from the outputs", _NEW_CHIP, _SCATTERED),
-    "cones": Feature("passing over wide cones", _NEW_CHIP, ("anneal.sweep.WIDE_CONE", 1.0)),
+    "cones": Feature("passing over wide cones", _NEW_CHIP_OFTEN, ("anneal.sweep.WIDE_CONE", 1.0)),
     "polish": Feature("polishing", _CHIP, _NO_POLISH),
     "polish-cavlc": Feature("polishing", _CONTROL, _NO_POLISH),
     "starts": Feature("several kinds of start", _ORDERLY, ("starts.kinds.BUILT", ("diagram",))),
