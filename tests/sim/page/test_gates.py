@@ -21,6 +21,13 @@ def readout(visitor):
     return visitor.text("gate-readout")
 
 
+def gate_in_sight(visitor, index):
+    """In the middle of the window, since the panel covers the bottom."""
+    gate = visitor.page.locator(".gate").nth(index)
+    gate.evaluate("it => it.scrollIntoView({ block: 'center' })")
+    return gate
+
+
 def test_each_chip_shows_its_gates_apart_by_level_and_lit(visit):
     visitor = visit(f"#board={BOARD}")
     visitor.page.get_by_label("Run on my turn").check()
@@ -85,12 +92,10 @@ def test_a_turned_chip_names_its_cells_and_the_boards(visit):
 
 def test_a_click_pins_a_trace_that_hovering_only_shows(visit_in_each):
     visitor = visit_in_each()
-    first, second = (visitor.page.locator(".gate").nth(index) for index in (0, 1))
-    visitor.page.locator("#gates").evaluate("it => it.scrollIntoView()")
-    first.hover(force=True)
+    gate_in_sight(visitor, 0).hover(force=True)
     assert readout(visitor).startswith("n1 = ")
-    second.click(force=True)
-    first.hover(force=True)
+    gate_in_sight(visitor, 1).click(force=True)
+    gate_in_sight(visitor, 0).hover(force=True)
     assert readout(visitor).startswith("n2 = ")
     visitor.button("Unpin").click()
     assert visitor.each(".gates .traced", "1") == []
