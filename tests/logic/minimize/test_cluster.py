@@ -4,18 +4,18 @@ import os
 import signal
 import socket
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from circuit_samples import seeded_circuit
-from distributed import Client, LocalCluster
+from distributed import LocalCluster
 
 from tttchip.logic.formats.tables import specification_of
 from tttchip.logic.minimize.anneal.round import Annealed, Monitor
 from tttchip.logic.minimize.checkpoint import Search
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.race import cluster
-from tttchip.logic.minimize.race.workers import LostRound
+from tttchip.logic.minimize.race.workers import LostRound, work
 from tttchip.logic.minimize.search import minimize, run_search
 
 STEPS = 400_000
@@ -23,30 +23,37 @@ PROBLEM = Problem(specification_of(seeded_circuit(1, "abcdefgh", 60)))
 LOCAL = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
 
 
-def test_a_killed_worker_costs_only_its_own_round():
+def test_a_killed_worker_costs_only_its_own_round(monkeypatch, tmp_path):
     expected = minimize(PROBLEM, steps=STEPS, seed=3)
-    search, killed = Search(seed=3, seconds=None, steps=STEPS), []
-    with LocalCluster(n_workers=2, **LOCAL) as local, Client(local) as client:
-        pids = client.run(os.getpid)
+    search, killed = Search(seed=3, seconds=None, steps=STEPS), tmp_path / "killed"
 
-        def kill_a_busy_worker(status):
-            busy = [worker for worker, tasks in client.processing().items() if tasks]
-            if busy and search.generation >= 2 and not killed:
-                killed.append(pids[busy[0]])
-                os.kill(killed[0], signal.SIGKILL)
+    def work_that_kills_one_worker(problem, task):
+        call, is_due = work(problem, task), search.generation >= 2
 
+        def run(monitor):
+            result = call(monitor)
+            if is_due:
+                with suppress(FileExistsError):
+                    killed.mkdir()
+                    os.kill(os.getpid(), signal.SIGKILL)
+            return result
+
+        return run
+
+    monkeypatch.setattr(cluster, "work", work_that_kills_one_worker)
+    with LocalCluster(n_workers=2, **LOCAL) as local:
         with closing(cluster.Cluster(local.scheduler_address)) as workers:
             assert workers.jobs == 2
-            *_, best = run_search(PROBLEM, search, workers, watch=kill_a_busy_worker)
-    assert killed
+            *_, best = run_search(PROBLEM, search, workers)
+    assert killed.exists()
     assert best == expected
 
 
 def test_a_round_is_fetched_as_it_ends_and_one_that_kills_its_workers_is_lost(monkeypatch):
-    def work(problem, task):
+    def fine_or_fatal(problem, task):
         return lambda monitor: os._exit(1) if task == "fatal" else Annealed(None, None, 7)
 
-    monkeypatch.setattr(cluster, "work", work)
+    monkeypatch.setattr(cluster, "work", fine_or_fatal)
     monkeypatch.setattr(cluster, "_LOOK_SECONDS", 1e-4)  # far less than a transfer takes
     with LocalCluster(n_workers=1, **LOCAL, scheduler_kwargs={"allowed_failures": 0}) as local:
         with closing(cluster.Cluster(local.scheduler_address)) as workers:
