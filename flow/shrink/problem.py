@@ -15,16 +15,18 @@ from tttchip.flow.shrink.targets.target import Target
 from tttchip.flow.shrink.timing import DesignTiming
 from tttchip.logic.core.network import Network
 from tttchip.logic.mapping.adders import with_adders
+from tttchip.logic.mapping.decoders import with_decoders
 from tttchip.logic.mapping.mapper import express
 from tttchip.logic.minimize.storage.checkpoint import Search
+from tttchip.logic.minimize.windows.part import MOVES_PER_SECOND
 from tttchip.logic.minimize.windows.paths import Times
 from tttchip.logic.minimize.windows.problem import WideProblem
-from tttchip.logic.minimize.windows.schedule import MOVES_PER_SECOND, Parts, Windows
+from tttchip.logic.minimize.windows.schedule import Parts, Windows
 from tttchip.logic.minimize.windows.surroundings import Surroundings
 from tttchip.logic.minimize.windows.unknowns import Unknowns
 
 # Recipes are worth their time in a budget of so many seconds, and one more for so many cells.
-RECIPE_SECONDS, RECIPE_CELLS = 8, 200
+RECIPE_SECONDS, RECIPE_CELLS = 8, 50
 MAX_CELLS_FOR_ADDERS = 2000
 MAX_LATENESS = 0.2  # of a start, as a share of the design's delay
 PATIENCE = 0.25  # the share of the budget that a late start gets, to become punctual
@@ -79,17 +81,20 @@ class _FromSeveralStarts(Windows):
         problem, own = self._logic, search.best
         assert own
         seconds = search.seconds if search.steps is None else search.steps / MOVES_PER_SECOND
-        if search.generation == 0 and (seconds or 0) > RECIPE_SECONDS + own.size / RECIPE_CELLS:
-            search.pool = self._other_start(own)
+        if search.generation == 0:
+            has_time = (seconds or 0) > RECIPE_SECONDS + own.size / RECIPE_CELLS
+            search.pool = self._other_start(own, has_time)
         elif search.progress > PATIENCE and any(map(problem.lateness, search.pool)):
             search.pool = []
         return super().generation(search, jobs)
 
-    def _other_start(self, own: Network) -> list[Network]:
+    def _other_start(self, own: Network, has_time: bool) -> list[Network]:
         problem = self._logic
-        others = list(by_recipes(own, problem.target))
-        if own.size <= MAX_CELLS_FOR_ADDERS:
-            others.append(with_adders(min([own, *others], key=problem.cost)))
+        decoded = with_decoders(own)
+        problem.record_steps(own, decoded)
+        others = [decoded, *(by_recipes(decoded, problem.target) if has_time else ())]
+        if has_time and own.size <= MAX_CELLS_FOR_ADDERS:
+            others.append(with_adders(min(others, key=problem.cost)))
         starts = [repaired(other, own, problem) for other in others]
         for start in sorted(starts, key=problem.cost):
             if problem.cost(start) >= problem.cost(own):

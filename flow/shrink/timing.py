@@ -14,6 +14,7 @@ from tttchip.flow.shrink.design import MappedDesign
 from tttchip.flow.shrink.netlist import Net, Pin
 from tttchip.flow.shrink.targets.target import Behaviour, after
 from tttchip.logic.core.network import Numbers
+from tttchip.logic.mapping.deadlines import Deadlines
 from tttchip.logic.minimize.windows.paths import NEVER, UNLIMITED, Paths, Reals, Times
 from tttchip.logic.minimize.windows.surroundings import Surroundings
 
@@ -48,7 +49,8 @@ class DesignTiming:
         self._starts = np.full((len(self._nodes), max(groups.values(), default=0) + 1, 2), NEVER)
         for node, group, time in starts:
             self._starts[node, groups[group]] = time
-        paths = Paths.loaded(*self._graph(design.cells)).in_order(len(self._nodes))
+        knee = design.target.delays.knee
+        paths = Paths.loaded(*self._graph(design.cells), knee).in_order(len(self._nodes))
         assert paths
         arrivals = paths.arrivals(self._starts).max(axis=2)
         self._setups = np.array([end.time for end in self._ends]).reshape(-1, 1)
@@ -85,6 +87,8 @@ class DesignTiming:
             for nets in (cut.reads, cut.drives)
         )
         model, graph = self._design.target.delays, self._graph(cut.staying)
+        if not ((limits > NEVER / 2) & (limits < ANY_DELAY / 2)).any():
+            model = Deadlines(())  # levels are quicker to count, and keep the order as well
         return Surroundings(model, *graph, self._starts, limits, reads, drives)
 
     def _graph(self, names: Collection[str]) -> tuple[Numbers, Numbers, Reals, Reals]:

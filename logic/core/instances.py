@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from tttchip.logic.core.columns import apply_cell, counting_columns
 from tttchip.logic.core.parts import Part
 
@@ -50,6 +52,18 @@ def instances(network: "Network", library: "Library") -> tuple[Instance, ...]:
         if net not in placed
     )
     return tuple(sorted(found, key=lambda instance: min(instance.drives.values())))
+
+
+def is_cell_for_cell(network: "Network", library: "Library") -> bool:
+    """A quick test that each cell is one instance, and that there are no others."""
+    functions, pins = network.functions, int(network.widths.sum())
+    has_pairs = any(
+        all((table, len(part.inputs)) in functions for table in tables)
+        for part, tables in _doubles(library)
+    )
+    has_constants = np.count_nonzero(network.fanins) < pins or (network.drivers < 2).any()
+    has_packages = any(library.match(*function).share > 1 for function in functions)
+    return not (has_pairs or has_constants or has_packages or network.inverted_signals)
 
 
 def _gates(network: "Network", library: "Library") -> Iterator[_Gate]:

@@ -9,7 +9,7 @@ from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 from tttchip.logic.core.columns import BUFFER_TABLE, INVERTER_TABLE
-from tttchip.logic.core.instances import instances
+from tttchip.logic.core.instances import instances, is_cell_for_cell
 from tttchip.logic.core.parts import Arc, Part
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ class Library:
         return (network.size,) if 0 in self.prices.values() else ()
 
     def _bill(self, network: "Network") -> list[tuple[str, float, int]]:
-        if self.has_parts_for(network):
+        if self.has_parts_for(network) and not is_cell_for_cell(network, self):
             counts = Counter(instance.part.name for instance in instances(network, self))
             return [(name, self.parts_by_name[name].area, n) for name, n in counts.items()]
         matches = [(self.match(*function), n) for function, n in network.functions.items()]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache
+from statistics import median
 
 from tttchip.flow.shrink.netlist import Net, NetlistCell
 from tttchip.flow.shrink.targets.target import Behaviour, Target, clocked
@@ -17,6 +18,7 @@ from tttchip.logic.formats.libraries.writers import write_liberty
 from tttchip.logic.mapping.deadlines import Deadlines
 
 LIBERTY = "cells.lib"
+KNEE_PINS = 16  # on a typical cell; fitted to the tables of SKY130
 # In µm², from the floor plans of Tiny Tapeout's smallest project.
 TILES = {"sky130": 161.0 * 111.52, "sg13g2": 202.08 * 154.98}
 _DECLARATIONS = f"read_liberty -lib -overwrite -ignore_miss_func {LIBERTY}"
@@ -66,10 +68,19 @@ def library_target(whole: Library, *, any_delay: bool = False) -> Target:
         declarations=_DECLARATIONS,
         kind=lambda cell: kind(cell.type),
         realize=_realize,
-        delays=Deadlines((), cell_delay=None if library.is_timed else 1),
+        delays=_delays(library),
         files={LIBERTY: write_liberty(whole), "storage.v": "\n".join(_techmaps(whole))},
         tile=TILES.get(whole.name.partition(":")[0]),
     )
+
+
+def _delays(library: Library) -> Deadlines:
+    """Yosys leaves weak cells on dozens of pins, where a straight line is a quarter too slow."""
+    if not library.is_timed:
+        return Deadlines(())
+    load = median(each for cell in library.cells for each in cell.capacitances)
+    slope = median(max(arc.rise_slope, arc.fall_slope) for c in library.cells for arc in c.arcs)
+    return Deadlines((), cell_delay=None, knee=KNEE_PINS * load * slope)
 
 
 def preferring(target: Target, used: Collection[str]) -> Target:

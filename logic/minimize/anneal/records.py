@@ -60,14 +60,24 @@ class _View:
         self._scalars[name][...] = value
 
 
-def _clear(view: _View, extent: int) -> None:
-    for name in view._array.dtype.names or ():
-        field = view._scalars[name] if name in view._scalars else vars(view)[name]
+@cache
+def _arrays(view: _View) -> tuple[list[Array], list[Array]]:
+    """Its short fields, and the long ones with their long axis first."""
+    short, long = list(view._scalars.values()), list[Array]()
+    for field in (vars(view).get(name) for name in view._array.dtype.names or ()):
         if isinstance(field, _View):
-            _clear(field, extent)
-        else:
-            used: Any = (*(slice(extent if n >= MAX_OUTPUTS else n) for n in field.shape), ...)
-            field[used] = 0
+            short, long = short + _arrays(field)[0], long + _arrays(field)[1]
+        elif field is not None and max(field.shape) >= MAX_OUTPUTS:
+            long.append(np.moveaxis(field, int(np.argmax(field.shape)), 0))
+        elif field is not None:
+            short.append(field)
+    return short, long
+
+
+def _clear(view: _View, extent: int) -> None:
+    short, long = _arrays(view)
+    for field in (*short, *(each[:extent] for each in long)):
+        field.fill(0)
 
 
 # Touching a new record's pages takes longer than a short round does, so records are used again.

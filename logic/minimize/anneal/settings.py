@@ -4,8 +4,8 @@ from statistics import median
 
 import numpy as np
 
-from tttchip.logic.core.library import CellType, Library
-from tttchip.logic.mapping.deadlines import Deadlines
+from tttchip.logic.core.library import Library
+from tttchip.logic.mapping.deadlines import CAPACITANCE, DELAYS, SENSE, SLOPES, Deadlines
 from tttchip.logic.mapping.wirings import inverter
 from tttchip.logic.minimize.anneal.moves import Kind, MoveSet
 from tttchip.logic.minimize.anneal.net.kinds import MAX_KINDS, Kinds
@@ -44,16 +44,12 @@ def set_kinds(kinds: Kinds, moves: MoveSet, library: Library) -> None:
 
 def set_delays(net: Net, moves: MoveSet, library: Library, deadlines: Deadlines) -> None:
     timing, loads, negation = net.timing, net.loads, inverter(library)
-    cells: dict[int, CellType] = {number: kind.cell for number, kind in moves.kinds.items()}
-    typical = []
-    for number, cell in cells.items():
-        arcs, pins = np.array(deadlines.arcs(cell)), slice(cell.width)
-        loads.sense[number, pins], loads.capacitance[number, pins] = (
-            arcs[:, 0],
-            deadlines.capacitances(cell),
-        )
-        loads.delay[number, pins], loads.slope[number, pins] = arcs[:, 1::2], arcs[:, 2::2]
-        typical.append(arcs[0, 1] + 2 * arcs[0, 2] * loads.capacitance[number, 0])
+    numbers, cells = list(moves.kinds), [kind.cell for kind in moves.kinds.values()]
+    pins = deadlines.pin_figures(library, ((cell.table, cell.width) for cell in cells))
+    loads.sense[numbers], loads.capacitance[numbers] = pins[..., SENSE], pins[..., CAPACITANCE]
+    loads.delay[numbers], loads.slope[numbers] = pins[..., DELAYS], pins[..., SLOPES]
+    loads.knee = deadlines.knee
+    typical = loads.delay[numbers, 0, 0] + 2 * loads.slope[numbers, 0, 0] * pins[:, 0, CAPACITANCE]
     if moves.inverter_weight:
         arcs, own = np.array(deadlines.arcs(negation)).max(axis=0), (net.graph.kinds.inverter, 0)
         loads.sense[own], loads.capacitance[own] = arcs[0], sum(deadlines.capacitances(negation))
@@ -62,7 +58,7 @@ def set_delays(net: Net, moves: MoveSet, library: Library, deadlines: Deadlines)
     timing.has_loads = (
         deadlines.cell_delay is None or bool(deadlines.fanout_delay) or any(deadlines.drives)
     )
-    timing.cell_delay = deadlines.cell_delay or median(typical)
+    timing.cell_delay = deadlines.cell_delay or median(typical.tolist())
     is_whole = all(float(time).is_integer() for time in (*deadlines.arrivals, *deadlines.outputs))
     is_in_levels = deadlines.cell_delay == 1 and is_whole and not timing.has_loads
     timing.least_gain = timing.cell_delay * (1 if is_in_levels else LEAST_GAIN)

@@ -40,6 +40,7 @@ class _Account:
     start_cells: dict[str, int] = field(default_factory=dict)  # and its cells by kind
     rounds_lost: _Count = 0
     depth_limit: _Span | None = None  # of the front's coming stage, in levels or ns
+    yields: list[tuple[_Span, _Span, _Span]] = field(default_factory=list)  # of windows' plans
 
 
 @dataclass

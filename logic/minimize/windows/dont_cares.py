@@ -53,8 +53,10 @@ class Freedom:
         max_cells: int = MAX_OWN_CELLS,
     ) -> None:
         self._dont_cares, self._whole, self._drives = dont_cares, whole, piece.drives
-        read = np.concatenate([other.reads for other in pieces])
-        outputs = np.flatnonzero(np.isin(whole.drivers >> 1, np.setdiff1d(piece.drives, read)))
+        is_own = np.zeros(whole.signals, bool)
+        is_own[piece.drives] = True
+        is_own[np.concatenate([other.reads for other in pieces])] = False
+        outputs = np.flatnonzero(is_own[whole.drivers >> 1])
         self._free: dict[int, list[int]] = {}  # by signal, a literal for each output that it is
         for output in outputs.tolist():
             signal = int(whole.drivers[output]) >> 1

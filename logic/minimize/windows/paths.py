@@ -4,23 +4,20 @@ A *group* is the paths that one clock starts, or the ports. `Times` has a figure
 group and edge: `NEVER` where no such path arrives, or where none may.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tttchip.logic.compiling import compiled
-from tttchip.logic.core.library import MAX_CELL_INPUTS, Library
 from tttchip.logic.core.network import Network, Numbers
-from tttchip.logic.mapping.deadlines import Deadlines
+from tttchip.logic.mapping.deadlines import CAPACITANCE, DELAYS, PAST_KNEE, SENSE, SLOPES, Deadlines
 
 Reals = NDArray[np.float64]
 Times = NDArray[np.float64]
 
 NEVER, UNLIMITED = -1e9, 1e6
 ROUNDING = 1e-7
-SENSE, DELAYS, SLOPES = 0, slice(1, 5, 2), slice(2, 5, 2)  # the columns of an `Arc`
 
 
 class Paths(NamedTuple):
@@ -32,9 +29,12 @@ class Paths(NamedTuple):
     delays: Reals  # to the target's rise, and to its fall
 
     @staticmethod
-    def loaded(sources: Numbers, targets: Numbers, arcs: Reals, loads: Reals) -> "Paths":
+    def loaded(
+        sources: Numbers, targets: Numbers, arcs: Reals, loads: Reals, knee: float
+    ) -> "Paths":
         """From a row for each `Arc`, and the load on each node."""
-        delays = arcs[:, DELAYS] + arcs[:, SLOPES] * loads[targets, None]
+        added = arcs[:, SLOPES] * loads[targets, None]
+        delays = arcs[:, DELAYS] + added - (1 - PAST_KNEE) * np.maximum(0, added - knee)
         return Paths(sources, targets, arcs[:, SENSE].copy(), np.ascontiguousarray(delays))
 
     def only(self, chosen: Numbers | NDArray[np.bool_]) -> "Paths":
@@ -76,29 +76,16 @@ class Cells(NamedTuple):
 def timed_cells(network: Network, model: Deadlines, output_loads: Reals) -> Cells:
     rows, pins = np.nonzero(np.arange(network.fanins.shape[1]) < network.widths[:, None])
     sources, targets = network.fanins[rows, pins], rows + network.first_gate
-    model = model._replace(outputs=(), arrivals=(), drives=(), loads=())
     if model.cell_delay is not None and not model.only_ands:  # all cells are alike
-        figures = _figures(network.library, model, 0, 1)[np.zeros_like(pins)]
+        figures = model.pin_figures(network.library, [(0, 1)])[0, np.zeros_like(pins)]
     else:
-        by_cell = np.zeros((network.size, MAX_CELL_INPUTS, 6))
-        for width in np.unique(network.widths).tolist():
-            alike = network.widths == width
-            tables, kinds = np.unique(network.tables[alike], return_inverse=True)
-            known = [_figures(network.library, model, table, width) for table in tables.tolist()]
-            by_cell[alike, :width] = np.array(known)[kinds]
-        figures = by_cell[rows, pins]
-    loads = np.bincount(sources, figures[:, -1], network.signals).astype(float)
+        functions = zip(network.tables.tolist(), network.widths.tolist(), strict=True)
+        figures = model.pin_figures(network.library, functions)[rows, pins]
+    loads = np.bincount(sources, figures[:, CAPACITANCE], network.signals).astype(float)
     loads += np.bincount(network.drivers >> 1, output_loads, network.signals)
     slopes = np.zeros(network.signals)
     np.maximum.at(slopes, targets, figures[:, SLOPES].max(axis=1))
-    return Cells(Paths.loaded(sources, targets, figures, loads), loads, slopes)
-
-
-@lru_cache(maxsize=4096)
-def _figures(library: Library, model: Deadlines, table: int, width: int) -> Reals:
-    """For each pin, its arc and its capacitance."""
-    cell = library.match(table, width)
-    return np.column_stack([np.array(model.arcs(cell), float), model.capacitances(cell)])
+    return Cells(Paths.loaded(sources, targets, figures, loads, model.knee), loads, slopes)
 
 
 @compiled

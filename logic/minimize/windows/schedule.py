@@ -13,7 +13,7 @@ from functools import partial
 import numpy as np
 
 from tttchip.logic.core.builder import tidy
-from tttchip.logic.core.library import GATES, Library
+from tttchip.logic.core.library import GATES
 from tttchip.logic.core.network import Network
 from tttchip.logic.mapping.mapper import express, map_cells
 from tttchip.logic.minimize.anneal.round import Budget, Monitor
@@ -23,11 +23,11 @@ from tttchip.logic.minimize.windows.graph import depth_first
 from tttchip.logic.minimize.windows.part import (
     PartOutcome,
     PartRound,
-    WindowPlan,
     run_part,
     warm_up,
 )
 from tttchip.logic.minimize.windows.pieces import cut
+from tttchip.logic.minimize.windows.plans import MEMORY, no_yields, plans_for
 from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.minimize.windows.proof import checked_splice, require
 from tttchip.logic.minimize.windows.window import MAX_SAMPLED_LEAVES
@@ -38,17 +38,12 @@ GENERATIONS = 10  # at least; more if one would be longer than this:
 LONGEST_SECONDS, LONGEST_STEPS = 20.0, 4_000_000
 # Fewer and longer if the circuit is so large that cutting and splicing would take much of each.
 SECONDS_PER_CELL, STEPS_PER_CELL = 1e-4, 20
-MOVES_PER_SECOND = 100_000  # on a core, until a generation has shown the rate
 
 BIASES = 0.1, 1, 8  # slack goes to the start of a path, all along it, or to its end
 
-WIDE_WINDOWS = (16, 0.7), (20, 0.45), (22, 0.75), (26, 0.6), (30, 0.4)  # leaves and temperature
-LEAST_EASE_FOR_WIDE = 300
-COLD = 0.25
-NARROW_FOR_CELLS, WIDE_FOR_CELLS = ((11, 0.55), (13, 0.45), (13, 0.3)), ((18, 0.4),)
-LEAST_EASE_FOR_WIDE_CELLS, COLD_CELLS = 3000, 0.13
+# A window may end worse, as a move may. This is the first temperature for that, in cells.
+TOLERANCE, STRICT_SHARE = 0.35, 0.2
 UNMAPPED_SHARE = 0.28  # of a search for lookup tables, spent on the gates before they are mapped
-TABLES_HEAT = 0.55  # lookup tables and wide cells melt sooner than gates
 
 # A search by --steps must not depend on the number of cores.
 PARTS_BY_STEPS = 4
@@ -78,25 +73,6 @@ def _working_circuit(problem: WideProblem, search: Search) -> Network:
     if search.generation == 0 and to_be_mapped and problem.max_depth is None:
         return given
     return search.pool[0] if search.pool else search.best
-
-
-def _recipes(ease: float, basis: Library) -> tuple[WindowPlan, ...]:
-    """For a search that has `ease` moves for each cell.
-
-    Wide windows find what control logic shares; narrow ones are quicker, and never need SAT.
-    """
-    if basis.parts:  # here wide windows gain less, and make half as many moves a second
-        wide_ones = WIDE_FOR_CELLS if ease > LEAST_EASE_FOR_WIDE_CELLS else ()
-        moves = min(200, max(80, ease / 20))
-        return tuple(
-            WindowPlan(n, moves, hot, COLD_CELLS) for n, hot in NARROW_FOR_CELLS + wide_ones
-        )
-    effort, heat = min(300, max(40, ease / 4)), TABLES_HEAT if basis.width > 2 else 1
-    narrow = [(10, effort, 0.8), (12, effort, 0.5)]
-    wide = [(leaves, effort / 3, hot) for leaves, hot in WIDE_WINDOWS if ease > LEAST_EASE_FOR_WIDE]
-    return tuple(
-        WindowPlan(leaves, moves, hot * heat, COLD * heat) for leaves, moves, hot in narrow + wide
-    )
 
 
 class Windows:
@@ -136,14 +112,18 @@ class Parts:
         timings = around.share_out(whole, pieces, chance.choice(BIASES)) if around else none
         free = for_pieces(problem.dont_cares, whole, pieces) if problem.dont_cares else none
         unknowns = problem.unknowns.share_out(whole, pieces) if problem.unknowns else none
-        recipes = _recipes(self._moves_in_all(jobs) / copies / max(1, len(order)), basis)
+        plans = plans_for(basis)
         if problem.dont_cares and problem.dont_cares.inputs == problem.inputs:
-            recipes += (recipes[0]._replace(leaves=MAX_SAMPLED_LEAVES),) * 2  # they span all inputs
+            plans += (plans[0]._replace(leaves=MAX_SAMPLED_LEAVES),)  # they span all inputs
+        has_yields = len(search.yields) == len(plans)
+        self._yields = yields = np.array(search.yields) if has_yields else no_yields(len(plans))
         length, budgets = self._budgets(parts * copies, jobs)
         self._maps = is_unmapped and search.progress + length >= UNMAPPED_SHARE
+        tolerance = TOLERANCE * max(0, 1 - (search.progress + length / 2) / (1 - STRICT_SHARE))
+        shared = partial(PartRound, plans=plans, yields=yields, tolerance=tolerance)
         tasks = zip(pieces, timings, free, unknowns, strict=True)
         self.rounds = [
-            PartRound(piece.body, timing, recipes, chance.getrandbits(63), budget, ours, rows)
+            shared(piece.body, timing, chance.getrandbits(63), budget, ours, rows)
             for (piece, timing, ours, rows), budget in zip([*tasks] * copies, budgets, strict=True)
         ]
 
@@ -154,14 +134,6 @@ class Parts:
         wanted = cores * math.ceil(cells / LARGEST_PART / cores)
         parts = max(1, min(wanted, cells // SMALLEST_PART))
         return parts, 1 if by_steps else max(1, jobs // parts)
-
-    def _moves_in_all(self, jobs: int) -> float:
-        search = self._search
-        if search.steps is not None:
-            return search.steps
-        if search.steps_made:
-            return search.steps_made / search.progress
-        return MOVES_PER_SECOND * jobs * (search.seconds or 0)
 
     def _budgets(self, rounds: int, jobs: int) -> tuple[float, list[Budget]]:
         """This generation's share of the search, and each round's budget."""
@@ -182,6 +154,7 @@ class Parts:
         for index, piece in enumerate(self._pieces):
             tried = [outcome for outcome in outcomes[index::parts] if outcome]
             bodies.append(min(tried, key=lambda each: each.rank).body if tried else piece.body)
+        self._yields = MEMORY * self._yields + sum(each.yields for each in outcomes if each)
         joined = checked_splice(self._whole, self._pieces, bodies).without_unused()
         if self._maps:
             assert self._search.best
@@ -196,6 +169,7 @@ class Parts:
     def advance(self) -> None:
         """Go on from this circuit even if it is no better: sideways steps open new ones."""
         self._search.pool = [] if self._joined == self._search.best else [self._joined]
+        self._search.yields = [] if self._maps else list(map(tuple, self._yields.tolist()))
         self._search.generation += 1
 
 

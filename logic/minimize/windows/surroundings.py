@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tttchip.logic.core.network import Network, Numbers
-from tttchip.logic.mapping.deadlines import Deadlines
+from tttchip.logic.mapping.deadlines import SLOPES, Deadlines
 from tttchip.logic.minimize.windows.paths import (
     NEVER,
-    SLOPES,
     UNLIMITED,
     Cells,
     Paths,
@@ -70,7 +69,7 @@ class Surroundings:
         loads[self.inputs] += cells.loads[inputs]
         wires = len(self.inputs) + len(self.outputs)
         lists = (
-            Paths.loaded(self.sources, self.targets, self.arcs, loads),
+            Paths.loaded(self.sources, self.targets, self.arcs, loads, self.model.knee),
             Paths(cells.paths.sources + first, cells.paths.targets + first, *cells.paths[2:]),
             Paths(
                 np.append(self.inputs, first + (network.drivers >> 1)),

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from tttchip.logic.compiling import compiled
 from tttchip.logic.core.network import Network, Numbers
 from tttchip.logic.minimize.windows.pieces import Piece
+from tttchip.logic.minimize.windows.window import Window
 
 # For each signal, the rows in which it is known to be 0, and 1: a bit for each, in words.
 Known = NDArray[np.uint64]
@@ -27,6 +28,18 @@ class Unknowns(NamedTuple):
         """Which outputs it fails in."""
         missing = self.outputs & ~known_outputs(network, self.inputs)
         return np.asarray(missing.any(axis=(1, 2)))
+
+    def after(self, known: Known, window: Window, found: Network, whole: Network) -> Known | None:
+        """At least what `whole` knows, which has `found` in a window; None if that is too little.
+
+        `known` is from before. Mostly the window knows what it knew, and the rest is not simulated.
+        """
+        own = known_signals(found, known[window.piece.reads])
+        ends = _turned(own[found.drivers >> 1], found.drivers)
+        carried = window.carried(known, own[found.first_gate :])
+        if len(carried) == whole.signals and not (known[window.piece.drives] & ~ends).any():
+            return carried
+        return None if self.lost(whole).any() else known_signals(whole, self.inputs)
 
     def share_out(self, whole: Network, pieces: list[Piece]) -> list["Unknowns"]:
         """What one piece hands to another has to stay as well known as it is."""

@@ -8,6 +8,7 @@ the whole, in the rows where the leaves show it to be free.
 """
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,6 +97,11 @@ class Window:
         return replace(self.problem, spec=wider), replace(
             circuit, output_names=names, drivers=drivers
         )
+
+    def carried(self, figures: NDArray[Any], fresh: NDArray[Any]) -> NDArray[Any]:
+        """A figure for each signal of the whole, once `fresh` cells have the window's place."""
+        before, _, after = (figures[piece.cells] for piece in self.pieces)
+        return np.concatenate([figures[: self._whole.first_gate], before, fresh, after])
 
     def replaced_by(self, circuit: Network) -> Network | None:
         """The whole with an answer to `problem` in the window's place, if that is proved right.

@@ -22,7 +22,11 @@ from tttchip.flow.shrink.timing import DesignTiming
 from tttchip.flow.shrink.verilog import write_verilog
 from tttchip.flow.shrink.written import proved_bytes
 from tttchip.logic.core.errors import CircuitError
+from tttchip.logic.core.interface import vector
+from tttchip.logic.core.network import Network, Output
+from tttchip.logic.core.timing import delay
 from tttchip.logic.minimize.effort import Effort
+from tttchip.logic.minimize.windows.surroundings import Surroundings
 
 TARGETS = ["ice40", "ecp5", "gowin", "sky130"]
 EFFORT = Effort(steps=60_000, jobs=1)
@@ -138,3 +142,12 @@ def test_a_design_with_nothing_to_gain_comes_back_whole(body, tmp_path):
     (tmp_path / "m.v").write_text(f"module m(input a, b, output y); {body} endmodule")
     result = shrink(tmp_path / "m.v", "sg13g2", tmp_path / "out.json", steps=500, jobs=1)
     assert result.after == result.before
+
+
+def test_a_weak_cell_on_many_pins_is_timed_nearer_to_the_vendors_tables_than_by_a_line():
+    target, fan, by_stime = find_target("sg13g2"), 32, 1.007
+    cells = [(0b0000_0001, (1, 2, 3)), *((0b0111, (4 + fan, 4 + n)) for n in range(fan))]
+    outputs = [Output(f"y{n}", 5 + fan + n) for n in range(fan)]
+    network = Network.of(vector("a", 3 + fan), cells, outputs, target.library)
+    late = Surroundings.of(target.delays._replace(outputs=[0] * fan), 3 + fan).lateness(network)
+    assert by_stime < late / fan < 1.1 * by_stime < delay(network)

@@ -1,13 +1,14 @@
 """Timing with loads, for rising and falling edges: the model of the library's own figures.
 
-A pin's delay to an edge of its cell's output is `delay + slope * load`. Each signal has two sets
-of figures: those of its cell, and those of its inverter.
+A pin's delay to an edge of its cell's output is `delay + slope * load`, up to the knee. Each signal
+has two sets of figures: those of its cell, and those of its inverter.
 """
 
 from typing import Annotated
 
 from tttchip.logic.compiling import kernel
 from tttchip.logic.core.library import MAX_CELL_INPUTS
+from tttchip.logic.mapping.deadlines import PAST_KNEE
 from tttchip.logic.minimize.anneal.net.graph import Graph, has_inverter, pin_literal
 from tttchip.logic.minimize.anneal.net.kinds import MAX_KINDS
 from tttchip.logic.minimize.anneal.net.timing import NO_LIMIT, Pins, Timing, later, note_output
@@ -28,6 +29,7 @@ _Times = Annotated[Array, "f8", (SIGNALS, 2, 2)]  # of each cell and its inverte
 
 
 class Loads(Record):
+    knee: float
     delay: _Edges
     slope: _Edges
     sense: Annotated[Array, "i1", (MAX_KINDS, MAX_CELL_INPUTS)]  # as in `Arc`
@@ -44,7 +46,9 @@ class Loads(Record):
 
 @kernel
 def _edge_delay(loads: Loads, kind: int, pin: int, edge: int, load: float) -> float:
-    return float(loads.delay[kind, pin, edge] + loads.slope[kind, pin, edge] * load)
+    added = loads.slope[kind, pin, edge] * load
+    spared = (1 - PAST_KNEE) * later(0.0, added - loads.knee)
+    return float(loads.delay[kind, pin, edge] + added - spared)
 
 
 @kernel
