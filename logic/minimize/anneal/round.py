@@ -23,6 +23,7 @@ ROUGH_GATES = gate_library("rough gates", {"and": 1, "xor": 2}, free_inversion=T
 
 QUENCH_SHARE = 0.1
 BUILDING_ROUNDS = 5  # how many times its round a new start may take to build
+_LEAST_BUILDING_MOVES = 100_000  # so that the fewest steps still try a small function's starts
 _EFFORT_PER_SECOND, _STEPS_PER_EFFORT = 20_000, 10  # so a diagram takes about a fifth of a round
 _WORK_PER_CALL = 1 << 24  # gates times words between two looks at the clock: some milliseconds
 _LEAST_STAGES = 20  # of temperature in a round
@@ -50,6 +51,7 @@ class Round(NamedTuple):
     shallow as it can at no cost. `deadlines` take the place of the problem's limit. `contrast` is
     as in `Moves`. With `polish`, the round is made of kicks at the temperature `cold`.
     With `in_gates`, it anneals the circuit as gates, and maps them into the problem's cells.
+    With `stays_warm`, it walks at the temperature `cold`, and its result is wherever it ends.
     """
 
     origin: Network | str
@@ -63,6 +65,7 @@ class Round(NamedTuple):
     contrast: float = 1.0
     polish: bool = False
     in_gates: bool = False
+    stays_warm: bool = False
 
 
 class Annealed(NamedTuple):
@@ -104,7 +107,8 @@ def _start(problem: Problem, task: Round, monitor: Monitor) -> Network | None:
     def time_is_up() -> bool:
         return monitor.stop.is_set() or time.monotonic() > deadline
 
-    return make_start(problem, task.origin, task.seed, task.max_gates, effort, time_is_up)
+    moves = math.inf if steps is None else max(_LEAST_BUILDING_MOVES, steps * rounds)
+    return make_start(problem, task.origin, task.seed, task.max_gates, effort, time_is_up, moves)
 
 
 def _annealer(problem: Problem, task: Round, start: Network) -> Annealer:
@@ -128,6 +132,15 @@ def _cool(annealer: Annealer, task: Round, stages: Stages) -> tuple[Saved, Saved
         annealer.walk(steps, temperature)
     last = annealer.set_best_aside()
     return earlier if earlier and earlier.rank < last.rank else last, last
+
+
+def _drift(annealer: Annealer, task: Round, stages: Stages) -> tuple[Saved, Saved]:
+    for _, steps in stages:
+        annealer.walk(steps, task.cold)
+    annealer.forget_best()
+    annealer.walk(0, task.cold)
+    last = annealer.set_best_aside()
+    return last, last
 
 
 def _polish(annealer: Annealer, task: Round, stages: Stages) -> tuple[Saved, Saved]:
@@ -167,7 +180,8 @@ def _run(problem: Problem, task: Round, monitor: Monitor, shows_cost: bool) -> A
     annealer = _annealer(problem, task, start)
     stride = KICK_STEPS if task.polish else max(1, _WORK_PER_CALL // annealer.work)
     stages = _watched(stages_of(task.budget, began, stride), annealer, monitor, shows_cost)
-    best, last = (_polish if task.polish else _cool)(annealer, task, stages)
+    way = _polish if task.polish else _drift if task.stays_warm else _cool
+    best, last = way(annealer, task, stages)
     end = annealer.circuit(last)
     return Annealed(end if best is last else annealer.circuit(best), end, annealer.steps)
 

@@ -9,7 +9,7 @@ from operator import and_
 
 from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.network import Circuit
-from tttchip.logic.minimize.starts.rows import Rows
+from tttchip.logic.minimize.starts.rows import BITS_PER_MOVE, Rows
 
 _TRIES = 4  # cubes grown for each one that is kept
 
@@ -91,7 +91,9 @@ class _Cover:
             cube = cubes[worth.index(max(worth))]
             ones &= ~self.settled(output, self.column(cube))
             terms.append(self.join(self.rows.builder.and_, cube))
-            self.rows.check_limits()
+            self.rows.check_limits(
+                _TRIES * len(self.columns) * (1 + 16 * self.rows.count / BITS_PER_MOVE)
+            )
         return self.join(self.rows.builder.or_, terms)
 
 

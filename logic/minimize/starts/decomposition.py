@@ -20,7 +20,7 @@ from tttchip.logic.core.builder import FALSE, TRUE
 from tttchip.logic.core.columns import AND, OR, XOR
 from tttchip.logic.core.network import Circuit
 from tttchip.logic.minimize.starts.partial import Partial, selected_by
-from tttchip.logic.minimize.starts.rows import Rows
+from tttchip.logic.minimize.starts.rows import BITS_PER_MOVE, Rows
 
 Sides = tuple[list[int], list[int]]  # the variables that only one part reads, for each part
 
@@ -97,7 +97,8 @@ class _Decomposer:
         else:
             inverted = 0
         if function not in self.known:
-            self.rows.check_limits()
+            count = len(function.literals)
+            self.rows.check_limits(count**2 * (4 + (32 << count) / BITS_PER_MOVE))
             self.known[function] = self._step(function)
         return self.known[function] ^ inverted
 
@@ -171,12 +172,9 @@ def _remainders(function: Partial, earlier: Partial) -> Iterator[tuple[int, Part
             yield if_zero, Partial(literals, ones, zeros & other)
 
 
-def decomposition(rows: Rows, rng: random.Random) -> Circuit:
-    """The simplest outputs are built first. Multiplexers take the most influential input first."""
-    inputs = tuple(rows.builder.inputs)
-    functions = [
-        Partial(inputs, *tables) for tables in rows.whole_tables(range(len(inputs) - 1, -1, -1))
-    ]
+def decomposed(rows: Rows, functions: list[Partial], rng: random.Random) -> list[int]:
+    """The simplest are built first. Multiplexers take the most influential input first."""
+    inputs = functions[0].literals if functions else ()
     sway = [
         sum(f.influence(n) for f in functions) * rng.uniform(0.8, 1.2) for n in range(len(inputs))
     ]
@@ -188,11 +186,15 @@ def decomposition(rows: Rows, rng: random.Random) -> Circuit:
         function = functions[output]
         ways = [(MUCH_SIMPLER * _complexity(function), OR, FALSE, function)]
         for earlier in list(built)[-_EARLIER_OUTPUTS:]:
-            rows.check_limits()
+            rows.check_limits(len(inputs) * (1 + (16 << len(inputs)) / BITS_PER_MOVE))
             ways += (
                 (_complexity(rest), table, built[earlier], rest)
                 for table, rest in _remainders(function, functions[earlier])
             )
         _, table, literal, rest = min(ways)
         built[output] = rows.builder.gate(table, literal, decomposer.build(rest))
-    return rows.finish([built[output] for output in range(len(functions))])
+    return [built[output] for output in range(len(functions))]
+
+
+def decomposition(rows: Rows, rng: random.Random) -> Circuit:
+    return rows.finish(decomposed(rows, rows.functions(), rng))

@@ -92,9 +92,10 @@ def _first_that_fits(
         limit = min(rows.max_gates, max(256, 6 * limit))
         found: tuple[Circuit, Layout] | None = None
         for layout in layouts:
+            before = diagrams.work
             if circuit := diagrams.build(layout, found[0].size if found else limit):
                 found = circuit, layout
-            if rows.time_is_up():
+            if rows.time_is_up(diagrams.work - before):
                 break
         if found:
             return found

@@ -1,5 +1,6 @@
 """Correct but large circuits to start from. Which kind suits a function is left to the race."""
 
+import math
 import random
 from collections.abc import Callable
 from functools import partial
@@ -11,13 +12,16 @@ from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.cubes import cube_cover
 from tttchip.logic.minimize.starts.decomposition import decomposition
 from tttchip.logic.minimize.starts.diagram import decision_diagram
+from tttchip.logic.minimize.starts.operators import operator_start
 from tttchip.logic.minimize.starts.polynomial import normal_form
 from tttchip.logic.minimize.starts.rows import AbandonedError, Rows
+from tttchip.logic.minimize.starts.sums import weighted_sum
 from tttchip.logic.minimize.starts.tree import decision_tree
 
 GIVEN, DIAGRAM, TREE, CUBES = "given", "diagram", "tree", "cubes"
 DECOMPOSITION, POLYNOMIAL = "decomposition", "polynomial"
-BUILT = DIAGRAM, DECOMPOSITION, TREE  # tried for any function
+OPERATOR, WEIGHTED_SUM = "operator", "weighted sum"
+BUILT = OPERATOR, DIAGRAM, WEIGHTED_SUM, DECOMPOSITION, TREE  # tried for any function
 
 
 def start_kinds(problem: Problem) -> list[str]:
@@ -39,6 +43,7 @@ def make_start(
     max_gates: int,
     effort: int,
     time_is_up: Callable[[], bool] = lambda: False,
+    max_moves: float = math.inf,
 ) -> Network | None:
     """A start of one kind, or None if it would have more than `max_gates` gates or takes too long.
 
@@ -47,14 +52,17 @@ def make_start(
     if kind == GIVEN:
         return problem.start and express(tidy(problem.start), problem.basis, problem.deadlines)
     builders: dict[str, Callable[[Rows, random.Random], Circuit]] = {
+        OPERATOR: lambda rows, _: operator_start(rows),
+        WEIGHTED_SUM: weighted_sum,
         DIAGRAM: partial(decision_diagram, effort=effort),
         DECOMPOSITION: decomposition,
         TREE: decision_tree,
         CUBES: cube_cover,
         POLYNOMIAL: normal_form,
     }
+    rows = Rows(problem.spec, max_gates, time_is_up, max_moves)
     try:
-        built = builders[kind](Rows(problem.spec, max_gates, time_is_up), random.Random(seed))
+        built = builders[kind](rows, random.Random(seed))
     except AbandonedError:
         return None
     return express(built, problem.basis, problem.deadlines)

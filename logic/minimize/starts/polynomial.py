@@ -29,5 +29,5 @@ def normal_form(rows: Rows, rng: random.Random) -> Circuit:
         if terms.bit_count() > rows.max_gates:
             raise AbandonedError
         outputs.append(builder.xor(*(product(tuple(ones_of(term))) for term in ones_of(terms))))
-        rows.check_limits()
+        rows.check_limits(inputs * terms.bit_count())
     return rows.finish(outputs)

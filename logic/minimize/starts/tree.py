@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tttchip.logic.core.builder import FALSE, TRUE
 from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.network import Circuit
-from tttchip.logic.minimize.starts.rows import Rows, unpack
+from tttchip.logic.minimize.starts.rows import BITS_PER_MOVE, Rows, unpack
 
 _NOISE = 0.05  # enough to make each seed's tree different
 
@@ -39,12 +39,12 @@ def _grow(rows: Rows, ones: Bits, zeros: Bits, rng: random.Random) -> int:
         task = todo.pop()
         if isinstance(task, int):
             built.append(rows.builder.mux(rows.builder.inputs[task], built.pop(), built.pop()))
-            rows.check_limits()
             continue
         ones, zeros = task
         if not len(ones) or not len(zeros):
             built.append(TRUE if len(ones) else FALSE)
             continue
+        rows.check_limits(15 + 32 * (ones.size + zeros.size) / BITS_PER_MOVE)
         todo.append(index := _best_split(ones, zeros, rng))
         todo += [(ones[ones[:, index] == bit], zeros[zeros[:, index] == bit]) for bit in (1, 0)]
     return built[0]
