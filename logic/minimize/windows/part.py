@@ -1,6 +1,5 @@
 """One round on one part of a large circuit: anneal window after window, on one core."""
 
-import math
 import random
 import time
 from dataclasses import replace
@@ -22,6 +21,7 @@ from tttchip.logic.minimize.windows.plans import WindowPlan, Yields, choose_plan
 from tttchip.logic.minimize.windows.surroundings import Surroundings
 from tttchip.logic.minimize.windows.timing import PortTimes, Timed
 from tttchip.logic.minimize.windows.unknowns import Known, Unknowns, known_signals
+from tttchip.logic.minimize.windows.warmth import MOVES_PER_CELL, Warmth
 from tttchip.logic.minimize.windows.window import Window
 
 LEAST_MOVES = 200  # for a window
@@ -44,7 +44,7 @@ class PartRound(NamedTuple):
     unknowns: Unknowns | None
     plans: tuple[WindowPlan, ...]
     yields: Yields
-    tolerance: float = 0  # in cells: the temperature of the Metropolis rule for whole windows
+    warmth: Warmth | None = None
 
 
 class PartOutcome(NamedTuple):
@@ -85,18 +85,30 @@ class _Walk:
         self.state = _State(body, timing and timing.of(body), known, np.zeros(body.signals))
         self.moves, self.yields = 0, np.zeros_like(task.yields)
         self._task, self._monitor, self._chance = task, monitor, random.Random(task.seed)
-        self._end = time.monotonic() + (task.budget.seconds or 0)
+        self._began = time.monotonic()
         self._cell_cost = body.cost / max(1, body.size) or 1
 
+    @property
+    def _spent(self) -> float:
+        seconds, steps = self._task.budget
+        used, budget = (
+            (time.monotonic() - self._began, seconds) if steps is None else (self.moves, steps)
+        )
+        return used / budget if budget else 1
+
     def may_go_on(self) -> bool:
-        steps = self._task.budget.steps
-        has_budget = time.monotonic() < self._end if steps is None else self.moves < steps
-        return has_budget and not self._monitor.stop.is_set()
+        return self._spent < 1 and not self._monitor.stop.is_set()
 
     def step(self, used: NDArray[np.bool_]) -> None:
         """Try a window by one of the plans, and note what that has yielded."""
         task, before, moves, began = self._task, self.state, self.moves, time.monotonic()
         place = choose_plan(task.yields + self.yields, self._chance)
+        if task.warmth and not before.is_late:
+            heat = task.warmth.at(self._spent)
+            self._improve(
+                used, WindowPlan(task.plans[place].leaves, MOVES_PER_CELL, heat, heat, True)
+            )
+            return
         self._improve(used, task.plans[place])
         seconds = time.monotonic() - began
         if task.budget.steps is not None:  # the result must not depend on the clock
@@ -113,7 +125,7 @@ class _Walk:
         self._try(used, hurries, plan, may_be_late=not before.is_late)
         if before.is_late or not self.state.is_late:
             return
-        gentle = plan._replace(moves_per_cell=REPAIR_MOVES, hot=plan.cold)
+        gentle = plan._replace(moves_per_cell=REPAIR_MOVES, hot=plan.cold, stays_warm=False)
         for _ in range(REPAIRS):
             used = cells_in_use(self.state.body)
             if self.state.is_late and used.any() and self.may_go_on():
@@ -130,11 +142,10 @@ class _Walk:
         piece = window.piece
         state.fatigue[np.append(piece.cells, pivot)] += 1
         limits = state.timed.for_window(piece) if state.timed else (None, piece.reads[:0])
-        slack = -self._task.tolerance * self._cell_cost * math.log(1 - self._chance.random())
         for _ in range(ATTEMPTS * (1 + 3 * window.has_dont_cares)):
             problem, found = window.problem, self._anneal(window, *limits, plan)
             old, new = problem.price(window.circuit), problem.price(found)
-            if new > old and new[0] >= old[0] + slack and not state.is_late:
+            if new > old and not (plan.stays_warm or state.is_late):
                 break
             if after := window.replaced_by(found):
                 self._consider(after, window, found, old[0] - new[0], may_be_late and new < old)
@@ -179,7 +190,8 @@ class _Walk:
             moves = min(moves, steps - self.moves)
         seed = self._chance.getrandbits(63)
         problem, start = window.with_inputs_as_outputs(watched)
-        task = Round(start, 0, seed, Budget(None, moves), *plan[2:], deadlines=deadlines)
+        task = Round(start, 0, seed, Budget(None, moves), plan.hot, plan.cold, deadlines=deadlines)
+        task = task._replace(stays_warm=plan.stays_warm)
         outcome = run_round(problem, task, Monitor(self._monitor.stop))
         assert outcome
         self.moves = self._monitor.steps = self.moves + moves

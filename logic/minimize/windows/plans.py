@@ -27,6 +27,7 @@ class WindowPlan(NamedTuple):
     moves_per_cell: float
     hot: float
     cold: float
+    stays_warm: bool = False
 
 
 _FOR_GATES = (10, 40, 0.6), (13, 200, 0.85), (12, 100, 0.5), (20, 100, 0.7), (30, 50, 0.45)

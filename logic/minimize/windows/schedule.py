@@ -30,6 +30,7 @@ from tttchip.logic.minimize.windows.pieces import cut
 from tttchip.logic.minimize.windows.plans import MEMORY, no_yields, plans_for
 from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.minimize.windows.proof import checked_splice, require
+from tttchip.logic.minimize.windows.warmth import warmth_of
 from tttchip.logic.minimize.windows.window import MAX_SAMPLED_LEAVES
 from tttchip.logic.sat.equivalence import compare
 
@@ -41,8 +42,6 @@ SECONDS_PER_CELL, STEPS_PER_CELL = 1e-4, 20
 
 BIASES = 0.1, 1, 8  # slack goes to the start of a path, all along it, or to its end
 
-# A window may end worse, as a move may. This is the first temperature for that, in cells.
-TOLERANCE, STRICT_SHARE = 0.35, 0.2
 UNMAPPED_SHARE = 0.28  # of a search for lookup tables, spent on the gates before they are mapped
 
 # A search by --steps must not depend on the number of cores.
@@ -119,8 +118,8 @@ class Parts:
         self._yields = yields = np.array(search.yields) if has_yields else no_yields(len(plans))
         length, budgets = self._budgets(parts * copies, jobs)
         self._maps = is_unmapped and search.progress + length >= UNMAPPED_SHARE
-        tolerance = TOLERANCE * max(0, 1 - (search.progress + length / 2) / (1 - STRICT_SHARE))
-        shared = partial(PartRound, plans=plans, yields=yields, tolerance=tolerance)
+        self._warmth = None if is_unmapped else warmth_of(search, whole.size, basis, length)
+        shared = partial(PartRound, plans=plans, yields=yields, warmth=self._warmth)
         tasks = zip(pieces, timings, free, unknowns, strict=True)
         self.rounds = [
             shared(piece.body, timing, chance.getrandbits(63), budget, ours, rows)
@@ -154,7 +153,8 @@ class Parts:
         for index, piece in enumerate(self._pieces):
             tried = [outcome for outcome in outcomes[index::parts] if outcome]
             bodies.append(min(tried, key=lambda each: each.rank).body if tried else piece.body)
-        self._yields = MEMORY * self._yields + sum(each.yields for each in outcomes if each)
+        if not self._warmth:
+            self._yields = MEMORY * self._yields + sum(each.yields for each in outcomes if each)
         joined = checked_splice(self._whole, self._pieces, bodies).without_unused()
         if self._maps:
             assert self._search.best
