@@ -82,7 +82,7 @@ class _Program:
             while self._solve():
                 values = np.array(self._highs.getSolution().col_value)
                 if not self._add_violated(values):
-                    return sign * math.ceil(sign * values[weight] - _TOLERANCE)
+                    return sign * math.ceil(sign * float(values[weight]) - _TOLERANCE)
             return None
         finally:
             self._highs.changeColCost(weight, 0)
