@@ -15,7 +15,7 @@ FIRST, LAST = 0.2, 0.9  # the shares of the budget between which the circuit is 
 AMPLE_MOVES = 2000  # for each cell, in the whole budget
 HOT, HOTTEST, COLD = 0.3, 0.5, 0.18  # for gates
 HOTTER = 0.1  # for ten times the moves
-CELL_SCALE, TABLE_SCALE = 0.65, 0.5
+CELL_SCALE, TABLE_SCALE = 0.65, 0.4
 MOVES_PER_CELL = 70  # in a warm window
 
 
