@@ -3,18 +3,19 @@
 import json
 from statistics import geometric_mean
 
-from bench import cells_table, examples, large_tables, linear_tables
+from bench import cells_table, large_tables, linear_tables, records
 from scripts.markdown import markdown
 
 
 def headline_table() -> str:
-    lut3, bitslice = (examples.totals(suite) for suite in ("des-lut3", "des-bitslice"))
-    cells, (seconds, ands) = cells_table.stored(), large_tables.mean_ratio()
+    lut3, bitslice = (records.totals(suite) for suite in ("des-lut3", "des-bitslice"))
+    cells, large = cells_table.stored(), large_tables.stored()["aig"]
+    seconds = max(run["seconds"] for run in large.values())
     area = geometric_mean(run["ours"] / run["abc"] for run in cells["runs"]["sky130"].values())
     xors = json.loads(linear_tables.RESULT.read_bytes())["60"]["aes"]["gates"]
     rows = [
         (
-            "the [DES S-boxes](examples/sboxes/README.md) in three-input tables",
+            "the [DES S-boxes](examples/README.md) in three-input tables",
             str(lut3[0]),
             f"{lut3[1]}, the least that we found published",
         ),
@@ -30,8 +31,8 @@ def headline_table() -> str:
             "1, ABC's best effort",
         ),
         (
-            f"ten [EPFL circuits](docs/minimize/large.md) in ANDs, {seconds} s each",
-            f"{ands:.2f}",
+            f"{len(large)} large [EPFL circuits](docs/minimize/large.md) in ANDs, {seconds} s each",
+            f"{large_tables.mean_ratio():.2f}",
             "1, ABC's `&deepsyn`",
         ),
     ]

@@ -1,41 +1,47 @@
 """Large circuits: the EPFL suite beside ABC and beside its records, and memory by size.
 
-`python -m bench.large --epfl FOLDER` stores the figures, and `make tables` puts them in the manual.
+Each step stores its figures and leaves its circuits in build/large.
+`make tables` puts the figures in the manual.
 """
 
 import json
-import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
 
-from bench.command import TTTCHIP, measure
-from bench.large_tables import RESULT, Figures
+from bench.command import measure
+from bench.large_tables import BY_WINDOWS, LUT_RECORDS, RESULT, Figures, stored
+from bench.minimizer_rate import run_ours
+from bench.records import offer
 from tttchip.flow.tools import require_tool
 from tttchip.logic.basis import BASES
 from tttchip.logic.core.builder import FALSE, Builder
 from tttchip.logic.core.interface import vector
 from tttchip.logic.core.network import Circuit
-from tttchip.logic.formats import read_circuit, write_circuit
+from tttchip.logic.formats import read_cells, read_circuit, write_circuit
 from tttchip.logic.mapping.mapper import express
 
+FOLDER = Path("build", "large")
 SIZES = (100_000, 1_000_000)
 
 
-def ours(source: Path, basis: str, seconds: int, folder: Path) -> Figures:
-    out = f"{source.stem}.{basis}.{'aig' if basis == 'aig' else 'blif'}"
-    (folder / out).unlink(missing_ok=True)
-    options = "--basis", basis, "--seconds", seconds, "--jobs", 1, "--json", "--out", out
-    text, figures = measure(TTTCHIP, "minimize", source, *options, folder=folder)
-    return {key: json.loads(text)[key] for key in ("start_cost", "cost", "depth")} | figures
+def result_file(source: Path, basis: str) -> Path:
+    return FOLDER / f"{source.stem}-{basis}.{'aig' if basis == 'aig' else 'chain'}"
 
 
-def deepsyn(source: Path, seconds: int, folder: Path) -> Figures:
-    (folder / "in.aig").write_bytes(source.read_bytes())
+def ours(source: Path, basis: str, seconds: int) -> Figures:
+    options = "--basis", basis, "--seconds", seconds, "--seed", 0
+    run = run_ours(source, *options, out=result_file(source, basis))
+    kept = "start_cost", "cost", "depth", "wall", "processor", "memory"
+    return {"seconds": seconds} | {key: run[key] for key in kept}
+
+
+def deepsyn(source: Path, seconds: int) -> Figures:
+    (FOLDER / "in.aig").write_bytes(source.read_bytes())
     script = f"read in.aig; &get -n; &deepsyn -T {seconds}; &put; write_aiger abc.aig"
-    _, figures = measure(require_tool("yosys-abc"), "-q", script, folder=folder)
-    found = read_circuit(folder / "abc.aig")
+    _, figures = measure(require_tool("yosys-abc"), "-q", script, folder=FOLDER)
+    found = read_circuit(FOLDER / "abc.aig")
     return {"cost": found.size, "depth": found.depth} | figures
 
 
@@ -67,42 +73,71 @@ def write_multipliers(gates: int, path: Path) -> int:
     return len(builder.inputs)
 
 
-def run(epfl: Path, seconds: int, lut_seconds: int, folder: Path) -> None:
-    result: Figures = {"seconds": seconds, "lut_seconds": lut_seconds, "aig": {}, "lut6": {}}
+def store(table: str, row: object, figures: Figures) -> None:
+    click.echo(f"{table} {row}: {figures}")
+    results = stored()
+    results.setdefault(table, {})[str(row)] = figures
+    RESULT.write_text(json.dumps(results, indent=1) + "\n")
 
-    def store(table: str, row: object, figures: Figures) -> None:
-        result.setdefault(table, {})[str(row)] = figures
-        RESULT.write_text(json.dumps(result, indent=1) + "\n")
-        click.echo(f"{table} {row}: {figures}", err=True)
 
-    write_multipliers(1, folder / "warm.aig")
-    ours(folder / "warm.aig", "lut6", 1, folder)  # compiles the kernels
-    sources = sorted(epfl.resolve().glob("*.aig"))
-    for source in sources:
-        figures = ours(source, "aig", seconds, folder)
-        store("aig", source.stem, figures | {"abc": deepsyn(source, seconds, folder)})
+def confirm(result: Path, original: Path) -> None:
+    """By ABC's `cec`, which shares no code with our proofs."""
+    write_circuit(read_cells(result), FOLDER / "ours.blif")
+    (FOLDER / "in.aig").write_bytes(original.read_bytes())
+    said, _ = measure(require_tool("yosys-abc"), "-q", "cec -n in.aig ours.blif", folder=FOLDER)
+    if "Networks are equivalent" not in said:
+        raise click.ClickException(f"ABC does not confirm {result}: {said}")
+
+
+epfl_argument = click.argument(
+    "epfl", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+)
+names_argument = click.argument("names", nargs=-1, type=click.Choice(list(LUT_RECORDS)))
+seconds_option = click.option("--seconds", default=60, show_default=True, help="For each run.")
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    write_multipliers(1, FOLDER / "warm.aig")
+    ours(FOLDER / "warm.aig", "lut6", 1)  # compiles the kernels
+
+
+@main.command()
+@epfl_argument
+@names_argument
+@seconds_option
+def aig(epfl: Path, names: tuple[str, ...], seconds: int) -> None:
+    """AND gates, beside ABC's &deepsyn."""
+    for name in names or BY_WINDOWS:
+        source = epfl / f"{name}.aig"
+        store("aig", name, ours(source, "aig", seconds) | {"abc": deepsyn(source, seconds)})
+
+
+@main.command()
+@epfl_argument
+@names_argument
+@seconds_option
+def lut6(epfl: Path, names: tuple[str, ...], seconds: int) -> None:
+    """Six-input tables, from EPFL/best/NAME.blif if there is one, else from the original."""
+    for name in names or LUT_RECORDS:
+        original, best = epfl / f"{name}.aig", epfl / "best" / f"{name}.blif"
+        source = best if best.exists() else original
+        figures = ours(source, "lut6", seconds)
+        if figures["cost"] <= LUT_RECORDS[name]:
+            confirm(result := result_file(source, "lut6"), original)
+            offer("epfl", name, LUT_RECORDS[name], source, result)
+        store("lut6", name, figures | {"from_best": source == best})
+
+
+@main.command()
+@seconds_option
+def sizes(seconds: int) -> None:
+    """Time and memory on many multipliers."""
     for gates in SIZES:
         with ProcessPoolExecutor(1) as apart:  # a child's peak of memory includes its parent's
-            inputs = apart.submit(write_multipliers, gates, folder / "many.aig").result()
-        store("size", gates, {"inputs": inputs} | ours(folder / "many.aig", "aig", seconds, folder))
-    for source in sources:
-        store("lut6", source.stem, ours(source, "lut6", lut_seconds, folder))
-
-
-@click.command()
-@click.option(
-    "--epfl", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
-@click.option("--seconds", default=60, show_default=True, help="For each run in `aig`.")
-@click.option("--lut-seconds", default=10, show_default=True, help="For each run in `lut6`.")
-@click.option(
-    "--keep",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder to leave the circuits in.",
-)
-def main(epfl: Path, seconds: int, lut_seconds: int, keep: Path | None) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        run(epfl, seconds, lut_seconds, (keep or Path(scratch)).resolve())
+            inputs = apart.submit(write_multipliers, gates, FOLDER / "many.aig").result()
+        store("size", gates, {"inputs": inputs} | ours(FOLDER / "many.aig", "aig", seconds))
 
 
 if __name__ == "__main__":

@@ -8,26 +8,25 @@ from typing import Any
 from scripts.markdown import markdown
 
 RESULT = Path(__file__).parent / "results" / "large.json"
-ANNEALED_WHOLE = ("cavlc", "ctrl", "int2float")
+BY_WINDOWS = ("adder", "bar", "i2c", "multiplier", "router", "sin", "voter")
 # The fewest six-input tables in `best_results` of lsils/benchmarks in 2026, at commit 82d8cc6.
 LUT_RECORDS = {
-    **{"adder": 129, "bar": 512, "cavlc": 46, "ctrl": 25, "i2c": 173, "int2float": 17},
-    **{"multiplier": 4282, "router": 18, "sin": 994, "voter": 1145},
+    **{"adder": 129, "arbiter": 259, "bar": 512, "cavlc": 46, "ctrl": 25, "dec": 264, "i2c": 173},
+    **{"int2float": 17, "max": 511, "mem_ctrl": 1669, "multiplier": 4282, "priority": 86},
+    **{"router": 18, "sin": 994, "sqrt": 2958, "square": 2894, "voter": 1145},
 }
 
 Figures = dict[str, Any]
 
 
-def _stored() -> Figures:
-    figures: Figures = json.loads(RESULT.read_bytes())
+def stored() -> dict[str, dict[str, Figures]]:
+    figures: dict[str, dict[str, Figures]] = json.loads(RESULT.read_bytes())
     return figures
 
 
-def mean_ratio() -> tuple[int, float]:
-    """The seconds that each had, and the geometric mean of our ANDs to those of `&deepsyn`."""
-    result = _stored()
-    rows = result["aig"].values()
-    return result["seconds"], geometric_mean(row["cost"] / row["abc"]["cost"] for row in rows)
+def mean_ratio() -> float:
+    """The geometric mean of our ANDs to those of `&deepsyn`."""
+    return geometric_mean(row["cost"] / row["abc"]["cost"] for row in stored()["aig"].values())
 
 
 def _times(figures: Figures) -> str:
@@ -35,42 +34,30 @@ def _times(figures: Figures) -> str:
 
 
 def _aig_table() -> str:
-    result = _stored()
-    rows, ratios = [], []
-    for name, row in result["aig"].items():
+    rows = []
+    for name, row in sorted(stored()["aig"].items()):
         abc = row["abc"]
-        ratios.append(row["cost"] / abc["cost"])
-        sizes = row["start_cost"], row["cost"], abc["cost"], f"{ratios[-1]:.2f}"
+        sizes = row["start_cost"], row["cost"], abc["cost"], f"{row['cost'] / abc['cost']:.2f}"
         rows.append((f"`{name}`", *sizes, row["depth"], abc["depth"], _times(row), _times(abc)))
     headings = "circuit", "ANDs given", "ours", "`&deepsyn`", "ratio", "our depth", "its depth"
     table = markdown((*headings, "our seconds", "its seconds"), rows)
-    wide = [r for name, r in zip(result["aig"], ratios, strict=True) if name not in ANNEALED_WHOLE]
-    mean = (
-        f"The geometric mean of the ratios is **{geometric_mean(ratios):.2f}**,\n"
-        f"and {geometric_mean(wide):.2f} for the {len(wide)} circuits that go by windows."
-    )
-    return f"{table}\nEach had a budget of {result['seconds']} seconds. {mean}\n"
+    return f"{table}\nThe geometric mean of the ratios is **{mean_ratio():.3f}**.\n"
 
 
 def _lut_table() -> str:
-    result = _stored()
-    rows, ratios = [], []
-    for name, row in result["lut6"].items():
-        if record := LUT_RECORDS.get(name):
-            ratios.append(row["cost"] / record)
-            rows.append((f"`{name}`", row["cost"], record, f"{ratios[-1]:.2f}", _times(row)))
-    table = markdown(("circuit", "ours", "record", "ratio", "seconds"), rows)
-    mean = f"The geometric mean of the ratios is {geometric_mean(ratios):.2f}."
-    return f"{table}\nEach had a budget of {result['lut_seconds']} seconds. {mean}\n"
+    rows = []
+    for name, row in sorted(stored()["lut6"].items()):
+        start = f"{row['start_cost']:,} tables" if row["from_best"] else "the original"
+        rows.append((f"`{name}`", start, row["cost"], LUT_RECORDS[name], _times(row)))
+    return markdown(("circuit", "from", "ours", "record", "seconds"), rows)
 
 
 def _size_table() -> str:
-    result = _stored()
     rows = (
-        (row["start_cost"], row["inputs"], row["cost"], _times(row), row["memory"])
-        for row in result["size"].values()
+        (row["start_cost"], row["inputs"], row["cost"], row["seconds"], _times(row), row["memory"])
+        for row in stored()["size"].values()
     )
-    return markdown(("ANDs given", "inputs", "ANDs left", "seconds", "peak MiB"), rows)
+    return markdown(("ANDs given", "inputs", "ANDs left", "budget", "seconds", "peak MiB"), rows)
 
 
 TABLES = (_aig_table, _lut_table, _size_table)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bench.records import CONTESTS
 from scripts.markdown import markdown
 
 RESULT = Path(__file__).parent / "results" / "linear.json"
@@ -19,7 +20,11 @@ class Case(NamedTuple):
     in_2021: int | None
     in_2026: int | None = None
     max_depth: int | None = None
-    basis: str = "xor"
+    contest: str = "linear"
+
+    @property
+    def basis(self) -> str:
+        return CONTESTS[self.contest].basis
 
 
 CASES = {
@@ -30,7 +35,7 @@ CASES = {
     "whirlwind-m0": Case("Whirlwind M0", "whirlwind-m0.txt", 183),
     "khazad": Case("Khazad", "khazad.txt", 366),
     "whirlpool": Case("Whirlpool", "whirlpool.txt", 425),
-    "sbox": Case("AES S-box", "aes-sbox-fwd-g113-a32-d27-ad6.slp", 113, 103, basis="xag"),
+    "sbox": Case("AES S-box", "aes-sbox-fwd-g113-a32-d27-ad6.slp", 113, 103, contest="aes-sbox"),
 }
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from bench.examples import offer
 from bench.minimizer_abc import run_abc
 from bench.minimizer_rate import Run, measure_rates, run_ours
 from bench.minimizer_suites import SUITES, Suite, cases
 from bench.minimizer_tables import RESULTS, rate_table, size_table, stored
+from bench.records import CONTESTS, offer
 from tttchip.hdl.records.specs import BOARD_INPUTS, TARGETS
 from tttchip.hdl.records.targets import target_problem
 from tttchip.logic.basis import parse_basis
@@ -49,9 +49,11 @@ def _abc_cost(source: str, suite: Suite) -> float:
 def _measure(name: str, suite: Suite, source: str, published: int | None) -> Run:
     case, options = Path(source).stem, ("--basis", suite.basis, "--seconds", suite.seconds)
     ours = run_ours(source, *options, out=(out := CIRCUITS / f"{name}-{case}.chain"))
-    run = {"case": case, "ours": ours["cost"], "abc": _abc_cost(source, suite)}
-    run |= {"published": published} | {key: ours[key] for key in ("cells", "steps", "processor")}
-    click.echo(f"{name}: {run}{', now an example' * offer(name, case, out)}", err=True)
+    abc = _abc_cost(source, suite) if suite.beside_abc else None
+    run = {"case": case, "ours": ours["cost"], "abc": abc, "published": published}
+    run |= {key: ours[key] for key in ("cells", "steps", "processor")}
+    is_record = name in CONTESTS and published and offer(name, case, published, Path(source), out)
+    click.echo(f"{name}: {run}{', a record' if is_record else ''}", err=True)
     return run
 
 
@@ -63,7 +65,7 @@ def _run_suite(name: str, suite: Suite, sources: dict[str, int | None]) -> None:
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([*SUITES, RATES]))
-@click.option("--data", type=_FOLDER, help="Holds iwls/, epfl/ and sboxes/.")
+@click.option("--data", type=_FOLDER, help="Holds iwls/, iwls-2022/ and sboxes/.")
 @click.option("--iwls", type=_FOLDER, help="A folder of .truth files, in the place of iwls/.")
 @click.option("--seconds", type=int, help="For the chip and for flat, in the place of the suite's.")
 @click.option("--file-seconds", type=int, help="The same for each file.")

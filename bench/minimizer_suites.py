@@ -19,6 +19,7 @@ class Suite(NamedTuple):
     seconds: int
     sources: tuple[str, ...]
     published: tuple[int, ...] | str = ()
+    beside_abc: bool = True
 
 
 _DES = ("sboxes/des?.txt",)
@@ -30,6 +31,9 @@ SUITES = {
     "flat": Suite("all nine outputs", "gates", 20, ("flat",)),
     "lut4": Suite("all nine outputs", "lut4", 20, ("flat",)),
     "iwls-aig": Suite("ten IWLS functions", "aig", 10, ("iwls/*.truth",), "record_aig"),
+    "iwls-2022": Suite(
+        "the 100 of IWLS 2022", "aig", 15, ("iwls-2022/*.truth",), "record_aig", beside_abc=False
+    ),
     "des-lut3": Suite("DES S-boxes", "lut3", 10, _DES, (23, 22, 24, 17, 23, 22, 23, 23)),
     "des-bitslice": Suite("DES S-boxes", "bitslice", 10, _DES, (49, 44, 46, 33, 48, 46, 46, 41)),
     "present": Suite("PRESENT S-box", _FEWEST_ANDS, 4, ("sboxes/present.txt",)),
@@ -55,5 +59,6 @@ def _contest_best(path: Path, column: str) -> int | None:
     if not (records := path.with_name("records.tsv")).exists():
         return None
     with records.open(newline="") as stream:
-        rows = (row for row in csv.DictReader(stream, delimiter="\t") if row["file"] == path.name)
+        table = csv.DictReader(stream, delimiter="\t")
+        rows = (row for row in table if Path(next(iter(row.values()))).stem == path.stem)
         return next((int(row[column]) for row in rows if column in row), None)

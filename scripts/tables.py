@@ -6,12 +6,12 @@ from pathlib import Path
 
 from bench import (
     cells_table,
-    examples,
     fpga_tables,
     headlines,
     large_tables,
     linear_tables,
     minimizer_tables,
+    records,
     shrink_tables,
 )
 from scripts.markdown import markdown
@@ -51,7 +51,7 @@ TABLES: dict[str, tuple[Callable[[], str], ...]] = {
     "docs/minimize/libraries.md": (cells_table.area_table,),
     "docs/minimize/large.md": large_tables.TABLES,
     "docs/minimize/results.md": minimizer_tables.TABLES,
-    "examples/sboxes/README.md": (examples.des_table,),
+    "examples/README.md": (records.record_tables,),
     "docs/chip/verification.md": (fault_table,),
 }
 

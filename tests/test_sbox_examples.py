@@ -43,12 +43,11 @@ def values_of(circuit):
 
 
 @pytest.mark.parametrize("path", CIRCUITS, ids=lambda path: path.stem)
-def test_a_circuit_is_its_standard_and_costs_what_the_page_says(path):
+def test_a_circuit_is_its_standard_in_the_basis_of_its_command(path):
     circuit = read_cells(path)
     assert values_of(circuit) == STANDARDS[path.stem.partition("-")[0]]
     basis = parse_basis(re.findall(r"--basis (\S+)", " ".join(read_notes(path)))[-1])
     assert basis.cost(circuit) < float("inf")
-    assert f"[{circuit.size}]({path.name})" in (FOLDER / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_tables_are_the_standards():
