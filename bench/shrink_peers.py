@@ -22,8 +22,9 @@ SEEDS = range(1, 6)
 PINS = 200  # of the HX8K's largest package
 _LEFT_OUT = ("*lpflow*", "*probe*", "*__clk*", "*__dly*", "*macro*")
 _DEEPSYN = "&get -n; &deepsyn -T 10; &put"
-_FOR_CELLS = ("dch; amap -m; mfs3 -a", "&get -n; &dch; &nf -R 10000; &put; mfs3 -a")
-_FOR_TABLES = ("dch; if -K 4 -a; mfs2 -a",)
+_FOR_CELLS = ("dch; amap -m", "mfs3 -a"), ("&get -n; &dch; &nf -R 10000; &put", "mfs3 -a")
+_FOR_TABLES = (("dch; if -K 4 -a", "mfs2 -a"),)
+_ORDERS = 4  # of the ports: `mfs3` crashes on about half of all netlists
 
 
 def read(path: Path) -> FlatModule:
@@ -64,10 +65,10 @@ def by_yosys(sources: Sources, liberty: Path) -> FlatModule:
 
 
 def _abc(script: str, logic: bytes) -> str:
-    """What it prints. Some recipes crash it on some circuits, and then they do not count."""
+    """What it prints, up to any crash."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "logic.blif").write_bytes(logic)
-        command: list[str | Path] = [require_tool("yosys-abc"), "-q", script]
+        command: list[str | Path] = ["stdbuf", "-oL", require_tool("yosys-abc"), "-q", script]
         return subprocess.run(
             command, cwd=scratch, text=True, capture_output=True, check=False
         ).stdout
@@ -96,16 +97,20 @@ def by_stime(netlist: FlatModule, liberty: Path) -> dict[str, float]:
     return {"logic": design.logic_area, "cost": round(design.area, 4), "delay": round(delay, 3)}
 
 
-def _trials(first: str, recipes: tuple[str, ...], report: str, logic: bytes) -> str:
-    """Each recipe twice over, from the logic as it is and after `&deepsyn`."""
+def _trials(first: str, recipes: tuple[tuple[str, str], ...], report: str, logic: bytes) -> str:
+    """Each mapping and its polish twice over, from the logic as it is and after `&deepsyn`."""
     with tempfile.TemporaryDirectory() as scratch:
         starts = Path(scratch, "plain.aig"), Path(scratch, "deep.aig")
         reading = f"{first}read_blif logic.blif; strash"
         _abc(f"{reading}; write {starts[0]}; {_DEEPSYN}; write {starts[1]}", logic)
+        rounds = [
+            f"strash; {mapping}; {report}; {polish}; {report}; " for mapping, polish in recipes
+        ]
         return "".join(
-            _abc(f"{first}read {start}; {f'strash; {recipe}; {report}; ' * 2}", b"")
+            _abc(f"{first}read {start}; {f'permute -S {order}; ' * bool(order)}{each * 2}", b"")
             for start in starts
-            for recipe in recipes
+            for each in rounds
+            for order in range(_ORDERS)
         )
 
 
