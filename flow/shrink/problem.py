@@ -12,7 +12,7 @@ from tttchip.flow.shrink.resets import reset_rows
 from tttchip.flow.shrink.starts import by_recipes, repaired
 from tttchip.flow.shrink.staying import free_logic, with_companions
 from tttchip.flow.shrink.targets.target import Target
-from tttchip.flow.shrink.timing import DesignTiming
+from tttchip.flow.shrink.timing import ANY_DELAY, DesignTiming
 from tttchip.logic.core.network import Network
 from tttchip.logic.mapping.adders import with_adders
 from tttchip.logic.mapping.decoders import with_decoders
@@ -41,6 +41,7 @@ class LogicProblem(WideProblem):
     around: Surroundings = field(repr=False)
     rows: Unknowns = field(repr=False)
     delay: float  # of the design as it was
+    is_any_delay: bool
 
     @property
     def surroundings(self) -> Surroundings:
@@ -59,6 +60,11 @@ class LogicProblem(WideProblem):
     def digest(self, max_depth: int | None = None) -> str:
         limits = self.around.ends.round(6).tobytes()
         return hashlib.sha256(super().digest().encode() + limits).hexdigest()
+
+    def mapped(self, circuit: Network) -> Network:
+        """A multiplexer cell may lose a reset that its gates kept."""
+        cells = repaired(super().mapped(circuit), express(self.source, self.basis), self)
+        return cells if self.is_answer(cells) else super().mapped(circuit)
 
     def strategy(self) -> Windows:
         return _FromSeveralStarts(self)
@@ -84,8 +90,16 @@ class _FromSeveralStarts(Windows):
         if search.generation == 0:
             has_time = (seconds or 0) > RECIPE_SECONDS + own.size / RECIPE_CELLS
             search.pool = self._other_start(own, has_time)
-        elif search.progress > PATIENCE and any(map(problem.lateness, search.pool)):
-            search.pool = []
+            if has_time and problem.basis.parts and problem.is_any_delay:
+                start = search.pool[0] if search.pool else own
+                search.pool = [start.as_gates()]
+                problem.record_steps(start, search.pool[0])
+        elif search.progress > PATIENCE:
+            search.pool = [
+                each
+                for each in search.pool
+                if each.library.free_inversion or not problem.lateness(each)
+            ]
         return super().generation(search, jobs)
 
     def _other_start(self, own: Network, has_time: bool) -> list[Network]:
@@ -121,6 +135,7 @@ def pose(
         around=around,
         rows=rows,
         delay=timing.delay,
+        is_any_delay=max_delay is not None and max_delay >= ANY_DELAY,
     )
 
 

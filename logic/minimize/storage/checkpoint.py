@@ -149,13 +149,14 @@ def _parse(content: Any, problem: Objective) -> Search:
         raise CircuitError("this checkpoint is of another function, --max-depth or other limit")
     return Search(
         **vars(account),
-        pool=[_verified(each, problem) for each in saved.pool],
+        pool=[_verified(each, problem, may_be_gates=True) for each in saved.pool],
         best=_verified(saved.best, problem),
         front=None if saved.front is None else [_verified(each, problem) for each in saved.front],
     )
 
 
-def _verified(saved: _Circuit, problem: Objective) -> Network:
+def _verified(saved: _Circuit, problem: Objective, may_be_gates: bool = False) -> Network:
+    """A search for other cells may be at work on gates, which are not mapped yet."""
     ends = zip(problem.outputs, saved.outputs, strict=True)
     outputs = tuple(Output(name, signal, bool(inverted)) for name, (signal, inverted) in ends)
     cells, library = saved.cells, ANY_CELLS
@@ -167,6 +168,8 @@ def _verified(saved: _Circuit, problem: Objective) -> Network:
         circuit = Network.of(problem.inputs, cells, outputs, library)
         if not problem.accept_proof(circuit, saved.digest):
             raise ValueError
+        if may_be_gates and library == GATES and problem.basis.parts and problem.is_answer(circuit):
+            return circuit
         return problem.verified(circuit)
     except (AssertionError, CircuitError):
         raise ValueError from None

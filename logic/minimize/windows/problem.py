@@ -16,6 +16,7 @@ from tttchip.logic.core.library import ANY_CELLS, GATES, MAX_CELL_INPUTS
 from tttchip.logic.core.network import Circuit, Network
 from tttchip.logic.formats.source import Source
 from tttchip.logic.formats.tables.whole import specification_of
+from tttchip.logic.mapping.mapper import map_cells
 from tttchip.logic.minimize.problem import (
     MAX_ANNEALED_BITS,
     MAX_ANNEALED_GATES,
@@ -136,6 +137,12 @@ class WideProblem(Objective):
         """For the code that has proved each step from the one circuit to the other."""
         require(self._digest_of(before) in self.proved and self._passes_spot_check(after))
         self.proved.add(self._digest_of(after))
+
+    def mapped(self, circuit: Network) -> Network:
+        """A proved circuit in the cells of the basis, which is then proved too."""
+        cells = map_cells(circuit, self.basis, self.deadlines)
+        self.record_steps(circuit, cells)
+        return cells
 
     def proof_digest(self, circuit: Network) -> str:
         """It ties a proved circuit to this source."""

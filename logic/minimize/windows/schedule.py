@@ -15,8 +15,8 @@ import numpy as np
 from tttchip.logic.core.builder import tidy
 from tttchip.logic.core.library import GATES
 from tttchip.logic.core.network import Network
-from tttchip.logic.mapping.mapper import express, map_cells
-from tttchip.logic.minimize.anneal.round import Budget, Monitor
+from tttchip.logic.mapping.mapper import express
+from tttchip.logic.minimize.anneal.round import ROUGH_GATES, Budget, Monitor
 from tttchip.logic.minimize.storage.checkpoint import Search
 from tttchip.logic.minimize.windows.dont_cares import for_pieces
 from tttchip.logic.minimize.windows.graph import depth_first
@@ -42,7 +42,7 @@ SECONDS_PER_CELL, STEPS_PER_CELL = 1e-4, 20
 
 BIASES = 0.1, 1, 8  # slack goes to the start of a path, all along it, or to its end
 
-UNMAPPED_SHARE = 0.28  # of a search for lookup tables, spent on the gates before they are mapped
+UNMAPPED_SHARE = 0.28  # of a search that begins in gates, before they are mapped
 
 # A search by --steps must not depend on the number of cores.
 PARTS_BY_STEPS = 4
@@ -52,8 +52,7 @@ def first_circuit(problem: WideProblem) -> Network:
     """The start or else the source, in the cells of the basis."""
     given, basis = problem.start or problem.source, problem.basis
     if basis.lut_inputs:
-        starts: list[Network] = [map_cells(given, basis, problem.deadlines)]
-        problem.record_steps(given, starts[0])
+        starts: list[Network] = [problem.mapped(given)]
         if not given.library.free_inversion:
             starts.append(given)
         return min(starts, key=lambda start: (problem.cost(start) == math.inf, problem.rank(start)))
@@ -64,12 +63,15 @@ def first_circuit(problem: WideProblem) -> Network:
     return start
 
 
+def _is_unmapped(circuit: Network, problem: WideProblem) -> bool:
+    return circuit.library.free_inversion and bool(problem.basis.lut_inputs or problem.basis.parts)
+
+
 def _working_circuit(problem: WideProblem, search: Search) -> Network:
-    """Gates that are to become lookup tables are first made fewer, unless depth is at stake."""
+    """Gates that are to become tables or standard cells are first made fewer, if speed is free."""
     assert search.best
     given = problem.start or problem.source
-    to_be_mapped = problem.basis.lut_inputs and given.library.free_inversion
-    if search.generation == 0 and to_be_mapped and problem.max_depth is None:
+    if search.generation == 0 and _is_unmapped(given, problem) and not problem.deadlines:
         return given
     return search.pool[0] if search.pool else search.best
 
@@ -100,8 +102,9 @@ class Parts:
     def __init__(self, problem: WideProblem, search: Search, jobs: int) -> None:
         self._problem, self._search = problem, search
         self._circuit = _working_circuit(problem, search)
-        is_unmapped = problem.basis.lut_inputs and self._circuit.library.free_inversion
-        basis = GATES if is_unmapped else problem.basis
+        is_unmapped, basis = _is_unmapped(self._circuit, problem), problem.basis
+        if is_unmapped:
+            basis = ROUGH_GATES if basis.parts else GATES
         self._whole = whole = replace(self._circuit, library=basis)
         chance = random.Random(f"{search.seed} {search.generation}")
         order = depth_first(whole.fanins, whole.first_gate, whole.drivers, chance.getrandbits(31))
@@ -156,15 +159,13 @@ class Parts:
         if not self._warmth:
             self._yields = MEMORY * self._yields + sum(each.yields for each in outcomes if each)
         joined = checked_splice(self._whole, self._pieces, bodies).without_unused()
+        joined = tidy(joined)  # no part can see that it has made another's gate trivial
+        problem.record_steps(self._circuit, joined)
         if self._maps:
             assert self._search.best
-            mapped = map_cells(joined, problem.basis, problem.deadlines)
-            joined = min(mapped, self._search.best, key=problem.rank)
-        else:
-            joined = tidy(joined)  # no part can see that it has made another's gate trivial
-        problem.record_steps(self._circuit, joined)
+            joined = min(problem.mapped(joined), self._search.best, key=problem.rank)
         self._joined = joined
-        return [joined]
+        return [] if _is_unmapped(joined, problem) else [joined]
 
     def advance(self) -> None:
         """Go on from this circuit even if it is no better: sideways steps open new ones."""

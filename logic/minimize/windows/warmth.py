@@ -2,7 +2,7 @@
 
 A window that is quenched, and kept only if it gains, finds the near gains soonest. A budget that
 is ample for the circuit then does better with one long cooling: each window walks at the same
-temperature, and is put back as it ends, whether cheaper or not.
+temperature, and is put back as it ends, whether cheaper or not. Standard cells gain nothing by it.
 """
 
 import math
@@ -15,7 +15,7 @@ FIRST, LAST = 0.2, 0.9  # the shares of the budget between which the circuit is 
 AMPLE_MOVES = 2000  # for each cell, in the whole budget
 HOT, HOTTEST, COLD = 0.3, 0.5, 0.18  # for gates
 HOTTER = 0.1  # for ten times the moves
-CELL_SCALE, TABLE_SCALE = 0.65, 0.4
+TABLE_SCALE = 0.4
 MOVES_PER_CELL = 70  # in a warm window
 
 
@@ -31,12 +31,12 @@ class Warmth(NamedTuple):
 
 def warmth_of(search: Search, circuit_size: int, library: Library, length: float) -> Warmth | None:
     """For the coming generation, whose `length` is a share of the budget."""
-    if not (search.generation and FIRST < search.progress + length / 2 < LAST):
+    if library.parts or not (search.generation and FIRST < search.progress + length / 2 < LAST):
         return None
     moves = search.steps_made / search.progress / max(1, circuit_size)
     if moves < AMPLE_MOVES:
         return None
     whole = Warmth(min(HOTTEST, HOT + HOTTER * math.log10(moves / AMPLE_MOVES)), COLD)
-    scale = CELL_SCALE if library.parts else TABLE_SCALE if library.width > 2 else 1
+    scale = TABLE_SCALE if library.width > 2 else 1
     ends = ((search.progress + at - FIRST) / (LAST - FIRST) for at in (0, length))
     return Warmth(*(scale * whole.at(min(1, max(0, spent))) for spent in ends))

@@ -12,13 +12,13 @@ from clocked_designs import HOUSE, LOCK, side_by_side
 from msgspec import structs
 
 from tttchip.flow.fpga.route import run_program
-from tttchip.flow.shrink import run, shrink
+from tttchip.flow.shrink import problem, run, shrink
 from tttchip.flow.shrink.design import MappedDesign
 from tttchip.flow.shrink.job import Shrinking
 from tttchip.flow.shrink.staying import free_logic
 from tttchip.flow.shrink.synthesis import Sources, synthesize
 from tttchip.flow.shrink.targets import find_target
-from tttchip.flow.shrink.timing import DesignTiming
+from tttchip.flow.shrink.timing import ANY_DELAY, DesignTiming
 from tttchip.flow.shrink.verilog import write_verilog
 from tttchip.flow.shrink.written import proved_bytes
 from tttchip.logic.core.errors import CircuitError
@@ -56,6 +56,21 @@ def test_the_result_is_smaller_no_slower_and_the_same_from_an_unknown_state(targ
     assert result.after.cost < result.before.cost
     assert result.after.delay <= result.before.delay
     known, wrong = side_by_side(tmp_path, source, write_verilog(source).decode(), text)
+    assert known > 10_000
+    assert wrong == 0
+
+
+def test_at_any_delay_cells_go_by_way_of_gates_and_keep_their_resets(tmp_path, monkeypatch):
+    monkeypatch.setattr(problem, "RECIPE_SECONDS", -1000)  # so that this budget has time
+    source, out, mapped = synthesized("sky130"), tmp_path / "small.v", []
+    original = problem.LogicProblem.mapped
+    monkeypatch.setattr(
+        problem.LogicProblem, "mapped", lambda *both: mapped.append(both[1]) or original(*both)
+    )
+    result = run(Shrinking(source.netlist, source.target, EFFORT, [out], ANY_DELAY))
+    assert [circuit.library.free_inversion for circuit in mapped] == [True]
+    assert result.after.cost < result.before.cost
+    known, wrong = side_by_side(tmp_path, source, write_verilog(source).decode(), out.read_text())
     assert known > 10_000
     assert wrong == 0
 

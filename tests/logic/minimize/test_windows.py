@@ -117,17 +117,24 @@ def test_spare_cores_try_the_same_part_and_the_best_counts():
     assert generation.found(outcomes)[0].size == outcomes[1].rank[1] < outcomes[0].rank[1]
 
 
-def test_a_resumed_search_ends_as_an_unbroken_one(tmp_path):
+@pytest.mark.parametrize("name", ["gates", "sky130"])
+def test_a_resumed_search_ends_as_an_unbroken_one(name, tmp_path):
+    """The search for standard cells is stopped while it is still in gates."""
+
+    def posed():
+        return WideProblem(adder(12), basis=parse_basis(name))
+
     path, search, stop = tmp_path / "checkpoint", Search(0, None, 6000), threading.Event()
     with closing(Threads(1)) as workers:
-        for _ in run_search(problem := WideProblem(adder(12)), search, workers, stop):
+        for _ in run_search(problem := posed(), search, workers, stop):
             if search.generation == 1:
                 stop.set()
         path.write_bytes(checkpoint_bytes(search, problem))
-        problem = WideProblem(adder(12))
+        problem = posed()
         *_, best = run_search(problem, load_checkpoint(problem, path), workers)
     assert search.steps_made < 6000
-    assert best == minimize(WideProblem(adder(12)), steps=6000)
+    assert all(circuit.library.free_inversion for circuit in search.pool)
+    assert best == minimize(posed(), steps=6000)
 
 
 def test_a_digest_fits_only_its_circuit_and_its_source():
