@@ -62,7 +62,7 @@ class LogicProblem(WideProblem):
         return hashlib.sha256(super().digest().encode() + limits).hexdigest()
 
     def mapped(self, circuit: Network) -> Network:
-        """A multiplexer cell may lose a reset that its gates kept."""
+        """A cell's model may lose a reset that its gates kept."""
         cells = repaired(super().mapped(circuit), express(self.source, self.basis), self)
         return cells if self.is_answer(cells) else super().mapped(circuit)
 
@@ -91,16 +91,16 @@ class _FromSeveralStarts(Windows):
             has_time = (seconds or 0) > RECIPE_SECONDS + own.size / RECIPE_CELLS
             search.pool = self._other_start(own, has_time)
             if has_time and problem.basis.parts and problem.is_any_delay:
-                start = search.pool[0] if search.pool else own
-                search.pool = [start.as_gates()]
-                problem.record_steps(start, search.pool[0])
-        elif search.progress > PATIENCE:
-            search.pool = [
-                each
-                for each in search.pool
-                if each.library.free_inversion or not problem.lateness(each)
-            ]
+                search.pool = self._in_gates(search.pool[0] if search.pool else own)
+        elif search.progress > PATIENCE and any(map(problem.lateness, search.pool)):
+            search.pool = []
         return super().generation(search, jobs)
+
+    def _in_gates(self, start: Network) -> list[Network]:
+        """Unless that loses a reset, which a multiplexer keeps when its select is X."""
+        gates = start.as_gates()
+        self._logic.record_steps(start, gates)
+        return [start if self._logic.rows.lost(gates).any() else gates]
 
     def _other_start(self, own: Network, has_time: bool) -> list[Network]:
         problem = self._logic
