@@ -9,7 +9,7 @@ from tttchip.flow.shrink.cut import Cut
 from tttchip.flow.shrink.design import MappedDesign, function_of
 from tttchip.flow.shrink.enables import dont_cares_of
 from tttchip.flow.shrink.resets import reset_rows
-from tttchip.flow.shrink.starts import by_recipes, repaired
+from tttchip.flow.shrink.starts import as_prime_gates, by_recipes, repaired
 from tttchip.flow.shrink.staying import free_logic, with_companions
 from tttchip.flow.shrink.targets.target import Target
 from tttchip.flow.shrink.timing import ANY_DELAY, DesignTiming
@@ -91,16 +91,12 @@ class _FromSeveralStarts(Windows):
             has_time = (seconds or 0) > RECIPE_SECONDS + own.size / RECIPE_CELLS
             search.pool = self._other_start(own, has_time)
             if has_time and problem.basis.parts and problem.is_any_delay:
-                search.pool = self._in_gates(search.pool[0] if search.pool else own)
+                start = search.pool[0] if search.pool else own
+                search.pool = [as_prime_gates(start)]
+                problem.record_steps(start, search.pool[0])
         elif search.progress > PATIENCE and any(map(problem.lateness, search.pool)):
             search.pool = []
         return super().generation(search, jobs)
-
-    def _in_gates(self, start: Network) -> list[Network]:
-        """Unless that loses a reset, which a multiplexer keeps when its select is X."""
-        gates = start.as_gates()
-        self._logic.record_steps(start, gates)
-        return [start if self._logic.rows.lost(gates).any() else gates]
 
     def _other_start(self, own: Network, has_time: bool) -> list[Network]:
         problem = self._logic

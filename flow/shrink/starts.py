@@ -6,8 +6,9 @@ a reset that is lost has to be repaired here. Whichever start is taken is proved
 
 import random
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from graphlib import TopologicalSorter
+from itertools import product
 from operator import or_
 
 from tttchip.flow.shrink.design import CONSTANTS, function_of
@@ -74,6 +75,42 @@ def _gate(cell: NetlistCell, library: Library) -> tuple[Net, tuple[int, list[Net
     part = library.parts_by_name[cell.type]
     table, pins = function_of(part, part.outputs[0])
     return cell.net(part.outputs[0].name), (table, list(map(cell.net, pins)))
+
+
+def as_prime_gates(cells: Network) -> Network:
+    """Gates that know all that the cells do when some inputs are X.
+
+    Each cell becomes the sum of all its prime implicants, or of its complement's.
+    """
+    builder = Builder(cells.inputs)
+    literals = [FALSE, *builder.inputs]
+    for table, sources in cells.cells:
+        pins = [literals[signal] for signal in sources]
+        if len(pins) <= 2:
+            literals.append(builder.cell(table, pins))
+            continue
+        sums = [(_primes(table, len(pins), value), value) for value in (0, 1)]
+        primes, value = min(sums, key=lambda each: sum(map(len, each[0])))
+        terms = (builder.and_(*(pins[pin] ^ 1 ^ bit for pin, bit in prime)) for prime in primes)
+        literals.append(builder.or_(*terms) ^ 1 ^ value)
+    outputs = (literals[driver >> 1] ^ driver & 1 for driver in cells.drivers.tolist())
+    return builder.build(dict(zip(cells.output_names, outputs, strict=True)))
+
+
+@cache
+def _primes(table: int, width: int, value: int) -> list[frozenset[tuple[int, int]]]:
+    """The least sets of pins, each with its bit, that force a table to `value`."""
+    others = [row for row in range(1 << width) if table >> row & 1 != value]
+    cubes = (
+        frozenset((pin, bit) for pin, bit in enumerate(bits) if bit is not None)
+        for bits in product((None, 0, 1), repeat=width)
+    )
+    forcing = [
+        cube
+        for cube in cubes
+        if not any(all(row >> pin & 1 == bit for pin, bit in cube) for row in others)
+    ]
+    return [cube for cube in forcing if not any(other < cube for other in forcing)]
 
 
 def repaired(start: Network, source: Network, problem: WideProblem) -> Network:
