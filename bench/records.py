@@ -39,7 +39,11 @@ CONTESTS = {
     "iwls-2022": Contest(
         "IWLS functions", "aig", "the best of all teams in the contests of 2022 to 2025", "iwls"
     ),
-    "aes-sbox": Contest("The AES S-box, from NIST's 113 gates,", "xag", f"{_NIST}, 2026"),
+    "aes-sbox": Contest(
+        "The AES S-box, from NIST's 113 gates,",
+        "xag",
+        f"{_NIST}, 2026. They count NOTs, and ours do not",
+    ),
     "epfl": Contest("EPFL circuits", "lut6", "`lsils/benchmarks`, commit 82d8cc6, 2026"),
 }
 

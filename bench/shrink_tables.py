@@ -20,32 +20,18 @@ def stored() -> dict[str, Result]:
     return json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
 
 
-def _table(columns: dict[str, Column], modes: tuple[str, ...]) -> str:
+def _table(columns: dict[str, Column]) -> str:
     """Each column has a figure before and after, and ends on the geometric mean of their ratios."""
-    results = [stored().get(design, {}) for design in DESIGNS]
-    pairs = [[_pair(column, result) for result in results] for column in columns.values()]
-    rows = [
-        [design, *(_change(column[place]) for column in pairs), _budgets(results[place], modes)]
-        for place, design in enumerate(DESIGNS)
-    ]
-    ratios = ([pair[1] / pair[0] for pair in column if pair] for column in pairs)
-    means = (f"**{geometric_mean(each):.3f}**" if each else "" for each in ratios)
-    return markdown(["design", *columns, "budget, s"], [*rows, ["mean ratio", *means, ""]])
+    results = stored()
+    pairs = [[column(results[design]) for column in columns.values()] for design in DESIGNS]
+    rows = [[design, *map(_change, row)] for design, row in zip(DESIGNS, pairs, strict=True)]
+    ratios = ((after / before for before, after in column) for column in zip(*pairs, strict=True))
+    means = (f"**{geometric_mean(each):.3f}**" for each in ratios)
+    return markdown(["design", *columns], [*rows, ["mean ratio", *means]])
 
 
-def _pair(column: Column, result: Result) -> tuple[float, float] | None:
-    try:
-        return column(result)
-    except KeyError:
-        return None
-
-
-def _change(pair: tuple[float, float] | None) -> str:
-    return " → ".join(map(_figure, pair)) if pair else "not run"
-
-
-def _budgets(result: Result, modes: tuple[str, ...]) -> str:
-    return ", ".join(str(result[mode]["seconds"]) for mode in modes if mode in result)
+def _change(pair: tuple[float, float]) -> str:
+    return " → ".join(map(_figure, pair))
 
 
 def _figure(value: float) -> str:
@@ -74,7 +60,6 @@ def fpga_table() -> str:
             "ECP5 LUTs": _luts("ecp5"),
             "Gowin LUTs": _luts("gowin"),
         },
-        ("ice40", "ecp5", "gowin"),
     )
 
 
@@ -89,7 +74,6 @@ def sky130_table() -> str:
                 result["sky130-any"]["after"]["logic"],
             ),
         },
-        ("sky130", "sky130-any"),
     )
 
 
@@ -100,7 +84,7 @@ def short_table() -> str:
         "SKY130 logic, µm²": _timed("logic"),
         "delay, ns": _timed("delay"),
     }
-    return _table(columns, ("ice40", "sky130"))
+    return _table(columns)
 
 
 def scale_table() -> str:
@@ -114,7 +98,6 @@ def scale_table() -> str:
             *(results[design][key][name] for name in ("seconds", "wall", "processor", "memory")),
         )
         for design, key, cores in runs
-        if key in results.get(design, {})
     ]
     headings = ("design", "cores", "iCE40 LUTs", "budget, s", "whole run, s", "processor, s", "MiB")
     return markdown(headings, rows)

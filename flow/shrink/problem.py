@@ -17,6 +17,7 @@ from tttchip.logic.core.network import Network
 from tttchip.logic.mapping.adders import with_adders
 from tttchip.logic.mapping.decoders import with_decoders
 from tttchip.logic.mapping.mapper import express
+from tttchip.logic.minimize.search import consider
 from tttchip.logic.minimize.storage.checkpoint import Search
 from tttchip.logic.minimize.windows.part import MOVES_PER_SECOND
 from tttchip.logic.minimize.windows.paths import Times
@@ -92,6 +93,7 @@ class _FromSeveralStarts(Windows):
             search.pool = self._other_start(own, has_time)
             if has_time and problem.basis.parts and problem.is_any_delay:
                 start = search.pool[0] if search.pool else own
+                consider(problem, search, start)  # to go back to, if the gates map no better
                 search.pool = [as_prime_gates(start)]
                 problem.record_steps(start, search.pool[0])
         elif search.progress > PATIENCE and any(map(problem.lateness, search.pool)):
