@@ -19,7 +19,7 @@ _FAMILIES = {
     "ecp5": "TRELLIS_FF|CCU2C|PFUMX",
     "gowin": "LUT[1-4]|DFFN?[SRPC]?E?",
 }
-_AS_WRITTEN = "hierarchy -check {top}\nproc\nflatten\ntribuf\nsimplemap\nopt_clean"
+_AS_WRITTEN = "hierarchy -check -auto-top {top}\nproc\nflatten\ntribuf\nsimplemap\nopt_clean"
 
 
 def target_of(*designs: Sources, library: str | None = None) -> Target | None:

@@ -36,6 +36,19 @@ def test_equiv_pairs_the_registers_of_two_sources(tttchip, lock):
         assert (done.exit_code, words in done.stdout) == (status, True), done.output
 
 
+@pytest.mark.parametrize("other", ["small.v", "outer.v"])
+def test_equiv_finds_the_top_above_a_module_with_parameters(tttchip, lock, other):
+    (lock / "outer.v").write_text(
+        "module count #(parameter BY = 1) (input clk, output reg [2:0] n);\n"
+        "  always @(posedge clk) n <= n + BY;\nendmodule\n"
+        "module outer(input clk, output [2:0] n); count #(.BY(3)) inner(clk, n); endmodule\n"
+    )
+    if other == "small.v":
+        tttchip("shrink", "outer.v", "--for", "sky130", "--out", other, *QUICK)
+    done = tttchip("equiv", "outer.v", other)
+    assert (done.exit_code, "EQUAL" in done.stdout) == (0, True), done.output
+
+
 def test_minimize_points_to_shrink(tttchip, lock):
     assert "tttchip shrink" in tttchip("minimize", "lock.v", "--out", "a.v").stderr
 

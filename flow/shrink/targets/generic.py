@@ -15,7 +15,7 @@ _KINDS = {
 }
 # No pass recodes, merges or drops a register that is used, so each keeps its name.
 _SCRIPT = """
-hierarchy -check {top}
+hierarchy -check -auto-top {top}
 proc
 flatten
 tribuf -logic

@@ -23,7 +23,7 @@ KNEE_PINS = 16  # on a typical cell; fitted to the tables of SKY130
 TILES = {"sky130": 161.0 * 111.52, "sg13g2": 202.08 * 154.98}
 _DECLARATIONS = f"read_liberty -lib -overwrite -ignore_miss_func {LIBERTY}"
 _SCRIPT = f"""
-synth {{top}} -run :coarse
+synth -auto-top {{top}} -run :coarse
 proc
 flatten
 tribuf -logic
