@@ -67,6 +67,11 @@ def kept_file(contest: str, case: str) -> Path | None:
     return EXAMPLES / folder / f"{case}-{basis}.chain" if folder else None
 
 
+def command_of(path: Path) -> str:
+    """The last one that a circuit's notes name."""
+    return [note for note in read_notes(path) if note.startswith("tttchip ")][-1]
+
+
 def digest_of(circuit: Network) -> str:
     """Of its matrix if it is affine, else of its whole table. Outside data can't be committed."""
     width = len(circuit.inputs)
@@ -91,7 +96,7 @@ def offer(contest: str, case: str, published: int, source: Path, result: Path) -
         write_atomically(path, result.read_bytes())
         record["digest"] = digest_of(circuit)
     else:
-        record["command"] = read_notes(result)[-1]
+        record["command"] = command_of(result)
     records[contest][case] = record
     write_atomically(LEDGER, f"{json.dumps(records, indent=1, sort_keys=True)}\n".encode())
     return True

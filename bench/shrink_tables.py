@@ -98,7 +98,6 @@ def scale_table() -> str:
             *(results[design][key][name] for name in ("seconds", "wall", "processor", "memory")),
         )
         for design, key, cores in runs
-        if key in results[design]
     ]
     headings = ("design", "cores", "iCE40 LUTs", "budget, s", "whole run, s", "processor, s", "MiB")
     return markdown(headings, rows)

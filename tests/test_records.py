@@ -7,7 +7,7 @@ import pytest
 
 from bench import records
 from tttchip.logic.basis import parse_basis
-from tttchip.logic.formats import read_cells, read_notes
+from tttchip.logic.formats import read_cells
 
 KEPT = [
     (contest, path, record)
@@ -23,7 +23,7 @@ def test_each_kept_circuit_has_its_function_its_count_and_its_command():
         circuit, basis = read_cells(path), records.CONTESTS[contest].basis
         assert (records.digest_of(circuit), circuit.size) == (record["digest"], record["cells"])
         assert parse_basis(basis).cost(circuit) == circuit.size
-        assert f"--basis {basis}" in read_notes(path)[-1]
+        assert f"--basis {basis}" in records.command_of(path)
 
 
 def test_a_digest_sees_a_wrong_output():
@@ -45,7 +45,7 @@ def offer(tmp_path, monkeypatch):
 
     def written(name, gates):
         lines = [f"n{n} = {gate}" for n, gate in enumerate(gates, 1)]
-        text = ["chain 1", "note the command", "inputs a b", *lines, f"output y = n{len(gates)}"]
+        text = ["chain 1", "note tttchip it", "inputs a b", *lines, f"output y = n{len(gates)}"]
         (tmp_path / name).write_text("\n".join([*text, "end"]))
         return tmp_path / name
 
@@ -69,5 +69,5 @@ def test_only_a_right_circuit_that_is_the_smallest_yet_is_kept(offer, tmp_path):
 def test_of_a_circuit_made_from_anothers_only_the_figure_and_the_command_stay(offer, tmp_path):
     assert offer("epfl", SMALL, published=1)
     stored = json.loads(records.LEDGER.read_bytes())
-    assert stored == {"epfl": {"f": {"cells": 1, "published": 1, "command": "the command"}}}
+    assert stored == {"epfl": {"f": {"cells": 1, "published": 1, "command": "tttchip it"}}}
     assert not list(tmp_path.glob("*/*.chain"))

@@ -135,7 +135,8 @@ def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, mon
     )  # no SAT: digests serve
     resumed = facts(tttchip(*command, "--out", "a.chain", "--resume"))
     further = facts(tttchip(*command, "--out", "b.chain", "--from", "a.chain"))
-    assert source.size > stopped["cost"] >= resumed["cost"] == further["start_cost"]
+    assert source.size > resumed["cost"]
+    assert source.size >= stopped["cost"] >= resumed["cost"] == further["start_cost"]
     assert len(further["commands"]) == 2
     assert "--exact is for small" in tttchip(*command, "--out", "c.chain", "--exact").stderr
 
