@@ -126,7 +126,7 @@ def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, mon
 
     source = seeded_circuit(2, vector("a", 40), 300)
     write_circuit(source, folder / "w.chain")
-    command = ["minimize", "w.chain", "--steps", 20_000, "--json"]
+    command = ["minimize", "w.chain", "--steps", 200_000, "--json"]
     with monkeypatch.context() as patch:
         patch.setattr(Windows, "generation", stop_in_the_second)
         stopped = facts(tttchip(*command, "--out", "a.chain"), 130)
@@ -135,8 +135,7 @@ def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, mon
     )  # no SAT: digests serve
     resumed = facts(tttchip(*command, "--out", "a.chain", "--resume"))
     further = facts(tttchip(*command, "--out", "b.chain", "--from", "a.chain"))
-    assert source.size > resumed["cost"]
-    assert source.size >= stopped["cost"] >= resumed["cost"] == further["start_cost"]
+    assert source.size > stopped["cost"] >= resumed["cost"] == further["start_cost"]
     assert len(further["commands"]) == 2
     assert "--exact is for small" in tttchip(*command, "--out", "c.chain", "--exact").stderr
 
