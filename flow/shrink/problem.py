@@ -64,8 +64,9 @@ class LogicProblem(WideProblem):
 
     def mapped(self, circuit: Network) -> Network:
         """A cell's model may lose a reset that its gates kept."""
-        cells = repaired(super().mapped(circuit), express(self.source, self.basis), self)
-        return cells if self.is_answer(cells) else super().mapped(circuit)
+        cells = super().mapped(circuit)
+        safe = repaired(cells, express(self.source, self.basis), self)
+        return safe if self.is_answer(safe) else cells
 
     def strategy(self) -> Windows:
         return _FromSeveralStarts(self)
