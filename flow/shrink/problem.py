@@ -19,10 +19,11 @@ from tttchip.logic.mapping.decoders import with_decoders
 from tttchip.logic.mapping.mapper import express
 from tttchip.logic.minimize.search import consider
 from tttchip.logic.minimize.storage.checkpoint import Search
+from tttchip.logic.minimize.strategy import Generation
 from tttchip.logic.minimize.windows.part import MOVES_PER_SECOND
 from tttchip.logic.minimize.windows.paths import Times
 from tttchip.logic.minimize.windows.problem import WideProblem
-from tttchip.logic.minimize.windows.schedule import Parts, Windows
+from tttchip.logic.minimize.windows.schedule import Windows
 from tttchip.logic.minimize.windows.surroundings import Surroundings
 from tttchip.logic.minimize.windows.unknowns import Unknowns
 
@@ -85,7 +86,7 @@ class _FromSeveralStarts(Windows):
         problem.record_steps(problem.source, own)
         return own
 
-    def generation(self, search: Search, jobs: int) -> Parts:
+    def generation(self, search: Search, jobs: int) -> Generation:
         problem, own = self._logic, search.best
         assert own
         seconds = search.seconds if search.steps is None else search.steps / MOVES_PER_SECOND

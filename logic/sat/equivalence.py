@@ -2,7 +2,7 @@
 
 An output that either side leaves free is not compared. Tables and narrow circuits are compared on
 every row, which needs no solver. Wide circuits are joined in a miter, which is swept unless
-algebra shows it to be 0.
+algebra shows it to be 0. Two functions of the number of 1s are compared count by count.
 """
 
 from collections.abc import Sequence
@@ -20,6 +20,7 @@ from tttchip.logic.core.specification import Specification
 from tttchip.logic.formats.reading import Origin, read_function
 from tttchip.logic.formats.source import Source
 from tttchip.logic.sat.algebra import is_zero_by_algebra
+from tttchip.logic.sat.counting import outputs_by_count
 from tttchip.logic.sat.solver import Stop, never
 from tttchip.logic.sat.sweeping import Finding, find_true_row
 
@@ -67,6 +68,8 @@ def compare(
         finding, rows = _try_rows(sides, listed.columns, listed.table.cases, stop)
     elif len(a.inputs) <= MAX_TABLE_INPUTS:
         finding, rows = _try_rows(sides, counting_columns(len(a.inputs)), 1 << len(a.inputs), stop)
+    elif not partial and (counted := _by_counting(sides)):
+        finding = counted
     else:
         clashes, shared = _miter(sides, a)
         finding = Finding(True) if is_zero_by_algebra(clashes) else find_true_row(clashes, stop)
@@ -165,6 +168,14 @@ class _Side:
         cases = self.table.cases
         return dict(zip(transpose(self.columns, cases), transpose(wanted, cases), strict=True))
 
+    def by_count(self) -> list[list[int]] | None:
+        """The outputs for each number of inputs that are 1, if that decides them."""
+        circuit = self._source.circuit
+        assert circuit
+        places = {name: place for place, name in enumerate(circuit.output_names)}
+        table = outputs_by_count(circuit)
+        return [[row[places[name]] for name in self._outputs] for row in table] if table else None
+
     def include(self, builder: Builder) -> list[tuple[int, int]]:
         """Add the circuit. Returns literals for each output's value, and for its being free."""
         given = dict(zip(self._inputs, builder.inputs, strict=True))
@@ -196,6 +207,13 @@ def _try_rows(
             shared |= (ours.ones | ours.zeros) & (theirs.ones | theirs.zeros)
         compared += shared.bit_count()
     return Finding(compared > 0), compared
+
+
+def _by_counting(sides: Sequence[_Side]) -> Finding | None:
+    if not ((ours := sides[0].by_count()) and (theirs := sides[1].by_count())):
+        return None
+    rows = ((1 << count) - 1 for count in range(len(ours)) if ours[count] != theirs[count])
+    return Finding(True, next(rows, None))
 
 
 def _difference(sides: Sequence[_Side], ports: Source, row: int) -> Difference:

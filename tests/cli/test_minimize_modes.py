@@ -11,7 +11,7 @@ from tttchip.logic.basis import parse_basis
 from tttchip.logic.core.interface import vector
 from tttchip.logic.formats import read_cells, read_circuit, read_specification, write_circuit
 from tttchip.logic.minimize import front
-from tttchip.logic.minimize.windows.schedule import Windows
+from tttchip.logic.minimize.whole.strategy import WalksAndWindows
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -119,7 +119,7 @@ def test_files_that_would_collide_are_refused(tttchip, folder, sources, argument
 
 
 def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, monkeypatch):
-    def stop_in_the_second(strategy, state, jobs, real=Windows.generation):
+    def stop_in_the_second(strategy, state, jobs, real=WalksAndWindows.generation):
         if state.generation == 1:
             signal.raise_signal(signal.SIGINT)
         return real(strategy, state, jobs)
@@ -128,7 +128,7 @@ def test_a_wide_circuit_is_stopped_resumed_and_gone_on_from(tttchip, folder, mon
     write_circuit(source, folder / "w.chain")
     command = ["minimize", "w.chain", "--steps", 200_000, "--json"]
     with monkeypatch.context() as patch:
-        patch.setattr(Windows, "generation", stop_in_the_second)
+        patch.setattr(WalksAndWindows, "generation", stop_in_the_second)
         stopped = facts(tttchip(*command, "--out", "a.chain"), 130)
     monkeypatch.setattr(
         "tttchip.logic.minimize.windows.problem.compare", None

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
+from tttchip.logic.core.columns import transpose
 from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.library import Library
 from tttchip.logic.core.network import Network
@@ -14,14 +17,14 @@ from tttchip.logic.minimize.anneal.cells.moves import CellMoves
 from tttchip.logic.minimize.anneal.gates.moves import GateMoves
 from tttchip.logic.minimize.anneal.lookup.moves import LookupMoves
 from tttchip.logic.minimize.anneal.moves import MoveSet
-from tttchip.logic.minimize.anneal.net.layout import lay_out
+from tttchip.logic.minimize.anneal.net.layout import lay_out, packed, set_sample
 from tttchip.logic.minimize.anneal.net.snapshot import FANIN, GATE, KIND
 from tttchip.logic.minimize.anneal.net.state import Net
 from tttchip.logic.minimize.anneal.net.timing import NO_LIMIT
 from tttchip.logic.minimize.anneal.records import MAX_OUTPUTS, MAX_SIGNALS, borrow, pointer
 from tttchip.logic.minimize.anneal.settings import PRICE_UNIT, set_deadlines, set_delays, set_kinds
 from tttchip.logic.minimize.anneal.translate import Picture, network_of, picture_of
-from tttchip.logic.minimize.anneal.walk import resume
+from tttchip.logic.minimize.anneal.walk import is_right, resume
 
 FROZEN = 0.1  # a temperature at which one move in 20,000 may add a cell
 _ROOM = 300  # gates, for a circuit to grow by while it is hot
@@ -62,6 +65,7 @@ class Annealer:
         net.timing.limit = net.timing.target = NO_LIMIT
         set_kinds(net.graph.kinds, self._moves, library)
         self._memory = lay_out(net, spec, self._moves.slots)
+        self._learned = 0  # words
         self._set_safe(picture_of(self._start, self._moves))
         self.forget_best()
 
@@ -122,6 +126,40 @@ class Annealer:
     def return_to(self, saved: Saved) -> None:
         self._set_safe(saved.picture)
         resume(pointer(self._net))
+
+    def tries(self, saved: Saved) -> bool:
+        """Return to a graph, and say whether it is right on all rows, even those learned since."""
+        self._set_safe(saved.picture)
+        return is_right(pointer(self._net))
+
+    def begin_with_sample(self, rows: Specification, seed: int) -> None:
+        """For a table that is sampled. The first rows are the first to make way for others."""
+        set_sample(self._net, self._memory[0], rows)
+        self.begin(seed)
+
+    @property
+    def sample(self) -> list[int]:
+        """Its rows, from the oldest on. Bit n of each is input n."""
+        words, oldest = self._net.tables.words, self._net.sample.next_row
+        lines = self._memory[0][1 : self._start.first_gate, :words]
+        rows = transpose([int.from_bytes(line.tobytes(), "little") for line in lines], 64 * words)
+        return rows[oldest:] + rows[:oldest]
+
+    def learn(self, more: Specification) -> None:
+        """Put these rows, whole words of them, in the place of a sampled table's oldest."""
+        tables, whole = self._memory
+        if not self._learned:  # other walks may share it
+            self._memory = tables, whole = tables, whole.copy()
+            self._net.sample.whole = whole.ctypes.data
+        words = more.cases // 64
+        whole[:, (self._learned + np.arange(words)) % whole.shape[1]] = packed(more, words)
+        self._learned += words
+
+    def now(self) -> Saved:
+        """The graph as it is."""
+        self.forget_best()
+        self.walk(0, FROZEN)
+        return self.set_best_aside()
 
     def forget_best(self) -> None:
         self._net.progress.best_lateness = math.inf

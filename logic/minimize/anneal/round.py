@@ -43,6 +43,12 @@ class Budget(NamedTuple):
             return Budget(None, max(1, round(self.steps * part)))
         return Budget((self.seconds or 0.0) * part, None)
 
+    def spent(self, began: float, moves: int) -> float:
+        """The share that is gone, after so many moves since that time."""
+        if self.steps is not None:
+            return moves / self.steps if self.steps else 1
+        return (time.monotonic() - began) / self.seconds if self.seconds else 1
+
 
 class Round(NamedTuple):
     """`origin` is a circuit, or the kind of start to build with at most `max_gates` gates.
@@ -137,9 +143,7 @@ def _cool(annealer: Annealer, task: Round, stages: Stages) -> tuple[Saved, Saved
 def _drift(annealer: Annealer, task: Round, stages: Stages) -> tuple[Saved, Saved]:
     for _, steps in stages:
         annealer.walk(steps, task.cold)
-    annealer.forget_best()
-    annealer.walk(0, task.cold)
-    last = annealer.set_best_aside()
+    last = annealer.now()
     return last, last
 
 

@@ -63,6 +63,13 @@ def resume(net: Net) -> None:
     _remember_if_best(net, True)
 
 
+@compiled
+def is_right(net: Net) -> bool:
+    """Go on from the graph in `net.safe`, and check it on the whole of a sampled table."""
+    _restore(net)
+    return passes_check(net.sample, net.tables, net.graph, net.groups, net.chance)
+
+
 @kernel
 def begin_walk(net: Net, steps: int, temperature: float) -> None:
     net.progress.end, net.progress.temperature = net.progress.steps + steps, temperature

@@ -20,6 +20,7 @@ _SLACK_SECONDS = 0.01  # too little for another generation
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _Span = Annotated[float, msgspec.Meta(ge=0, le=1e300)]
+_Row = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]+$")]  # bit n is input n
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1e300)]
 
 
@@ -41,6 +42,9 @@ class _Account:
     rounds_lost: _Count = 0
     depth_limit: _Span | None = None  # of the front's coming stage, in levels or ns
     yields: list[tuple[_Span, _Span, _Span]] = field(default_factory=list)  # of windows' plans
+    window_gain: float = 1  # the share of the cost that the last generation of windows saved
+    walk_gain: float | None = None  # and the last cold one that annealed the circuit as a whole
+    rows: list[_Row] = field(default_factory=list)  # the sample of the last such walk
 
 
 @dataclass

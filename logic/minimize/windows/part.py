@@ -90,11 +90,7 @@ class _Walk:
 
     @property
     def _spent(self) -> float:
-        seconds, steps = self._task.budget
-        used, budget = (
-            (time.monotonic() - self._began, seconds) if steps is None else (self.moves, steps)
-        )
-        return used / budget if budget else 1
+        return self._task.budget.spent(self._began, self.moves)
 
     def may_go_on(self) -> bool:
         return self._spent < 1 and not self._monitor.stop.is_set()

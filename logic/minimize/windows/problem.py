@@ -112,9 +112,9 @@ class WideProblem(Objective):
 
     def strategy(self) -> "Strategy":
         from tttchip.logic.minimize.linear.strategy import with_linear_move
-        from tttchip.logic.minimize.windows.schedule import Windows
+        from tttchip.logic.minimize.whole.strategy import WalksAndWindows
 
-        return with_linear_move(self, Windows(self))
+        return with_linear_move(self, WalksAndWindows(self))
 
     def is_answer(self, circuit: Network) -> bool | None:
         """By an earlier proof, or else by SAT. None if that does not decide it in time."""

@@ -3,7 +3,7 @@
 Two networks are equal if both are wired alike from pieces, and each piece of one agrees with its
 partner on every row that can reach it and in which it matters. `check_splice` checks the wiring,
 cell by cell. `context_of` says which rows those are. The new piece is then evaluated on them all,
-or if they are too many, `prove_by_sat` compares it with the old.
+or if they are too many, `wrong_rows` compares it with the old by SAT.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ import numpy as np
 
 from tttchip.logic.core.builder import FALSE, Builder, with_inputs_inverted
 from tttchip.logic.core.network import Circuit, Network, Numbers
-from tttchip.logic.minimize.windows.dont_cares import Freedom
+from tttchip.logic.minimize.windows.dont_cares import Freedom, over_inputs
 from tttchip.logic.minimize.windows.pieces import Piece, splice, with_cell_for_true
 from tttchip.logic.sat import solver as sat
 from tttchip.logic.sat.cnf import Encoder
@@ -45,18 +45,41 @@ def context_of(
     return builder.build({str(place): literal for place, literal in enumerate(literals)})
 
 
-def prove_by_sat(context: Circuit, old: Network, new: Network) -> tuple[bool, list[bool]]:
-    """Whether two circuits, fed by `context`, are proved equal; and a row where not, if found."""
-    builder = Builder(context.inputs)
+def whole_context(body: Network, dont_cares: Circuit | None) -> Circuit:
+    """The same for a network whose leaves are its inputs."""
+    builder, free = Builder(body.inputs), [FALSE] * len(body.drivers)
+    if dont_cares:
+        free = builder.include(over_inputs(dont_cares, body), builder.inputs)
+    return builder.build({str(place): each for place, each in enumerate([*builder.inputs, *free])})
+
+
+def wrong_rows(
+    context: Circuit,
+    old: Network,
+    new: Network,
+    conflicts: int = MAX_CONFLICTS,
+    most: int = 1,
+    stop: sat.Stop = sat.never,
+) -> list[list[bool]] | None:
+    """Rows in which two circuits that `context` feeds differ, each in other outputs.
+
+    No rows are a proof. None means that SAT gave up.
+    """
+    builder, rows = Builder(context.inputs), list[list[bool]]()
     given = builder.include(context, builder.inputs)
     inputs, free = given[: len(old.inputs)], given[len(old.inputs) :]
     olds, news = (builder.include(circuit, inputs) for circuit in (old, new))
     sides = zip(olds, news, free, strict=True)
-    differ = builder.or_(*(builder.and_(builder.xor(a, b), is_free ^ 1) for a, b, is_free in sides))
-    with sat.Solver() as solver:
+    clashes = [builder.and_(builder.xor(a, b), is_free ^ 1) for a, b, is_free in sides]
+    with sat.Solver(stop) as solver:
         encoder = Encoder(builder, solver)
-        answer = solver.solve([encoder.literal(differ)], MAX_CONFLICTS)
-        return answer is False, encoder.row() if answer else []
+        while len(rows) < most:
+            answer = solver.solve([encoder.literal(builder.or_(*clashes))], conflicts)
+            if not answer:
+                return None if answer is None and not rows else rows
+            rows.append(encoder.row())
+            clashes = [each for each in clashes if not solver.holds(encoder.literal(each))]
+    return rows
 
 
 def checked_splice(before: Network, pieces: Sequence[Piece], bodies: Sequence[Network]) -> Network:

@@ -9,11 +9,11 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from tttchip.logic.core.network import Circuit, Network
+from tttchip.logic.core.specification import Specification
 
 Bits = NDArray[np.uint8]  # a line for each signal, and a place in it for each row
 
 BROOD, BROODS = 2048, 4
-NEIGHBOURS = 512  # of a row that a sample turns out to lack
 MUTATIONS = 4
 
 
@@ -53,25 +53,35 @@ def telling_rows(context: Circuit, window: Network, chance: RandomState) -> Bits
     return np.hstack(broods)
 
 
-def with_row(
-    rows: Bits, row: list[bool], context: Circuit, window: Network, chance: RandomState
+def families(
+    rows: list[list[bool]], size: int, context: Circuit, window: Network, chance: RandomState
 ) -> Bits:
-    """The sample with one more row, and with its neighbours.
+    """These rows and their neighbours, so many in all.
 
     Where outputs may be free, half of those wander far among the rows in which they are not.
     """
-    family = np.array(row, np.uint8)[:, None].repeat(NEIGHBOURS, axis=1)
+    parents = np.array(rows, np.uint8).T[:, np.arange(size) // 2 % len(rows)]
 
     def free(bits: Bits) -> Bits:
-        columns = context.evaluate(as_columns(bits), NEIGHBOURS)
-        return _as_bits(columns[len(window.inputs) :], NEIGHBOURS)
+        return _as_bits(context.evaluate(as_columns(bits), size)[len(window.inputs) :], size)
 
-    children = _mutated(family, chance)
+    children = _mutated(parents, chance)
     if context.drivers[len(window.inputs) :].any():
-        wanderers, at_first = family, free(family)
-        for _ in range(len(row)):
+        wanderers, at_first = parents, free(parents)
+        for _ in range(len(parents)):
             moved = _mutated(wanderers, chance)
             wanderers = np.where((free(moved) <= at_first).all(axis=0), moved, wanderers)
         children[:, ::2] = wanderers[:, ::2]
-    children[:, 0] = row
-    return np.hstack([rows, children])
+    children[:, : 2 * len(rows) : 2] = parents[:, : 2 * len(rows) : 2]
+    return children
+
+
+def posed(context: Circuit, window: Network, leaves: list[int], rows: int) -> Specification:
+    """What the window has to give in some rows of the context's inputs."""
+    inputs, outputs = window.inputs, window.output_names
+    given, everywhere = context.evaluate(leaves, rows), (1 << rows) - 1
+    columns, cares = given[: len(inputs)], [everywhere ^ free for free in given[len(inputs) :]]
+    values = window.evaluate(columns, rows)
+    ones = [care & value for care, value in zip(cares, values, strict=True)]
+    zeros = [care & ~value for care, value in zip(cares, values, strict=True)]
+    return Specification.of_function(inputs, outputs, rows, columns, ones, zeros)

@@ -18,6 +18,7 @@ from tttchip.logic.core.network import Network
 from tttchip.logic.mapping.mapper import express
 from tttchip.logic.minimize.anneal.round import ROUGH_GATES, Budget, Monitor
 from tttchip.logic.minimize.storage.checkpoint import Search
+from tttchip.logic.minimize.strategy import Generation, Outcome
 from tttchip.logic.minimize.windows.dont_cares import for_pieces
 from tttchip.logic.minimize.windows.graph import depth_first
 from tttchip.logic.minimize.windows.part import (
@@ -67,7 +68,7 @@ def _is_unmapped(circuit: Network, problem: WideProblem) -> bool:
     return circuit.library.free_inversion and bool(problem.basis.lut_inputs or problem.basis.parts)
 
 
-def _working_circuit(problem: WideProblem, search: Search) -> Network:
+def working_circuit(problem: WideProblem, search: Search) -> Network:
     """Gates that are to become tables or standard cells are first made fewer, if speed is free."""
     assert search.best
     given = problem.start or problem.source
@@ -85,10 +86,10 @@ class Windows:
     def first_circuit(self, seed: int, time_is_up: Callable[[], bool]) -> Network:
         return first_circuit(self._problem)
 
-    def generation(self, search: Search, jobs: int) -> "Parts":
+    def generation(self, search: Search, jobs: int) -> Generation:
         return Parts(self._problem, search, jobs)
 
-    def work(self, task: PartRound) -> Callable[[Monitor], PartOutcome]:
+    def work(self, task: PartRound) -> Callable[[Monitor], Outcome]:
         """It carries nothing of the rest of the circuit."""
         return partial(run_part, task)
 
@@ -99,9 +100,11 @@ class Windows:
 class Parts:
     """One generation: a round for each part."""
 
-    def __init__(self, problem: WideProblem, search: Search, jobs: int) -> None:
+    def __init__(
+        self, problem: WideProblem, search: Search, jobs: int, may_be_warm: bool = True
+    ) -> None:
         self._problem, self._search = problem, search
-        self._circuit = _working_circuit(problem, search)
+        self._circuit = working_circuit(problem, search)
         is_unmapped, basis = _is_unmapped(self._circuit, problem), problem.basis
         if is_unmapped:
             basis = ROUGH_GATES if basis.parts else GATES
@@ -121,7 +124,11 @@ class Parts:
         self._yields = yields = np.array(search.yields) if has_yields else no_yields(len(plans))
         length, budgets = self._budgets(parts * copies, jobs)
         self._maps = is_unmapped and search.progress + length >= UNMAPPED_SHARE
-        self._warmth = None if is_unmapped else warmth_of(search, whole.size, basis, length)
+        self._warmth = (
+            warmth_of(search, whole.size, basis, length)
+            if may_be_warm and not is_unmapped
+            else None
+        )
         shared = partial(PartRound, plans=plans, yields=yields, warmth=self._warmth)
         tasks = zip(pieces, timings, free, unknowns, strict=True)
         self.rounds = [
@@ -139,15 +146,10 @@ class Parts:
 
     def _budgets(self, rounds: int, jobs: int) -> tuple[float, list[Budget]]:
         """This generation's share of the search, and each round's budget."""
-        search, cells = self._search, self._whole.size
-        if search.steps is None:
-            total = search.seconds or 1.0
-            length = max(min(total / GENERATIONS, LONGEST_SECONDS), SECONDS_PER_CELL * cells)
-            seconds = _equal_part(total - search.seconds_spent, length)
-            return seconds / total, [Budget(seconds / math.ceil(rounds / jobs), None)] * rounds
-        length = max(min(search.steps / GENERATIONS, LONGEST_STEPS), STEPS_PER_CELL * cells, 1)
-        steps = math.ceil(_equal_part(search.steps - search.steps_made, length))
-        return steps / search.steps, [Budget(None, (steps + n) // rounds) for n in range(rounds)]
+        share, amount = generation_length(self._search, self._whole.size)
+        if self._search.steps is None:
+            return share, [Budget(amount / math.ceil(rounds / jobs), None)] * rounds
+        return share, [Budget(None, (round(amount) + n) // rounds) for n in range(rounds)]
 
     def found(self, outcomes: Sequence[PartOutcome | None]) -> list[Network]:
         """The circuit with the best body for each part, proved. A lost round changes nothing."""
@@ -164,14 +166,28 @@ class Parts:
         if self._maps:
             assert self._search.best
             joined = min(problem.mapped(joined), self._search.best, key=problem.rank)
-        self._joined = joined
+        self._joined, basis = joined, self._whole.library
+        self._gain = 1 - basis.cost(joined) / (self._whole.cost or 1) if not self._maps else 1
         return [] if _is_unmapped(joined, problem) else [joined]
 
     def advance(self) -> None:
         """Go on from this circuit even if it is no better: sideways steps open new ones."""
         self._search.pool = [] if self._joined == self._search.best else [self._joined]
         self._search.yields = [] if self._maps else list(map(tuple, self._yields.tolist()))
+        self._search.window_gain = self._gain
         self._search.generation += 1
+
+
+def generation_length(search: Search, cells: int) -> tuple[float, float]:
+    """As a share of the budget, and in its seconds or steps."""
+    if search.steps is None:
+        total = search.seconds or 1.0
+        length = max(min(total / GENERATIONS, LONGEST_SECONDS), SECONDS_PER_CELL * cells)
+        seconds = _equal_part(total - search.seconds_spent, length)
+        return seconds / total, seconds
+    length = max(min(search.steps / GENERATIONS, LONGEST_STEPS), STEPS_PER_CELL * cells, 1)
+    steps = math.ceil(_equal_part(search.steps - search.steps_made, length))
+    return steps / search.steps, steps
 
 
 def _equal_part(left: float, length: float) -> float:

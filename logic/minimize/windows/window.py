@@ -15,17 +15,18 @@ from numpy.typing import NDArray
 
 from tttchip.logic.core.columns import counting_columns
 from tttchip.logic.core.network import Circuit, Network, Numbers
-from tttchip.logic.core.specification import Group, Specification
+from tttchip.logic.core.specification import Group
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.windows.dont_cares import Freedom
 from tttchip.logic.minimize.windows.graph import INSIDE, LEAF, grow_region
 from tttchip.logic.minimize.windows.pieces import cut
-from tttchip.logic.minimize.windows.proof import checked_splice, context_of, prove_by_sat
-from tttchip.logic.minimize.windows.samples import as_columns, telling_rows, with_row
+from tttchip.logic.minimize.windows.proof import checked_splice, context_of, wrong_rows
+from tttchip.logic.minimize.windows.samples import as_columns, families, posed, telling_rows
 
 MAX_REGION_CELLS = 200
 MAX_LISTED_LEAVES = 13  # with more, the rows are a sample and the proof is by SAT
 MAX_SAMPLED_LEAVES = 256  # with those that only the don't-cares read
+NEIGHBOURS = 512  # of a row that a sample turns out to lack
 TRIES = 3  # regions grown for each that is used
 
 
@@ -68,13 +69,7 @@ class Window:
             self._pose(counting_columns(len(leaves)), 1 << len(leaves))
 
     def _pose(self, leaves: list[int], rows: int) -> None:
-        inputs, outputs = self.circuit.inputs, self.circuit.output_names
-        given, everywhere = self._context.evaluate(leaves, rows), (1 << rows) - 1
-        columns, cares = given[: len(inputs)], [everywhere ^ free for free in given[len(inputs) :]]
-        values = self.circuit.evaluate(columns, rows)
-        ones = [care & value for care, value in zip(cares, values, strict=True)]
-        zeros = [care & ~value for care, value in zip(cares, values, strict=True)]
-        spec = Specification.of_function(inputs, outputs, rows, columns, ones, zeros)
+        spec = posed(self._context, self.circuit, leaves, rows)
         self.problem = Problem(spec, basis=self._whole.library)
 
     @property
@@ -110,13 +105,12 @@ class Window:
         """
         self.problem.verified(circuit)
         if self._is_sampled:
-            proved, row = prove_by_sat(self._context, self.circuit, circuit)
-            if row:
-                self._sample = with_row(
-                    self._sample, row, self._context, self.circuit, self._chance
-                )
+            rows = wrong_rows(self._context, self.circuit, circuit)
+            if rows:
+                more = families(rows, NEIGHBOURS, self._context, self.circuit, self._chance)
+                self._sample = np.hstack([self._sample, more])
                 self._pose(as_columns(self._sample), self._sample.shape[1])
-            if not proved:
+            if rows != []:
                 return None
         bodies = [self.pieces[0].body, circuit, self.pieces[2].body]
         return checked_splice(self._whole, self.pieces, bodies)

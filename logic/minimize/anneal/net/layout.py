@@ -32,19 +32,24 @@ def _shuffle(cases: int) -> Array:
     return np.random.RandomState(0).permutation(cases)  # the one stream that numpy keeps fixed
 
 
-@lru_cache(maxsize=2)
-def _columns(spec: Specification, words: int) -> Array:
-    """The inputs of each view, then each group's 0s and 1s; shuffled, so a block is a sample."""
+def packed(spec: Specification, words: int) -> Array:
+    """The inputs of each view, then each group's 0s and 1s."""
     columns = [column for view in spec.views for column in view]
     columns += [column for group in spec.groups for column in (group.zeros, group.ones)]
     data = b"".join(column.to_bytes(words * WORD_BYTES, "little") for column in columns)
-    packed = np.frombuffer(data, np.uint8).reshape(len(columns), -1).copy()
+    return np.frombuffer(data, np.int64).reshape(len(columns), -1)
+
+
+@lru_cache(maxsize=2)
+def _columns(spec: Specification, words: int) -> Array:
+    """Shuffled, so that a block is a sample."""
+    columns = packed(spec, words).view(np.uint8).copy()
     if spec.cases > 64 * LANES:
-        for part in np.array_split(packed, 1 + (packed.size >> 20)):
+        for part in np.array_split(columns, 1 + (columns.size >> 20)):
             bits = np.unpackbits(part, axis=1, bitorder="little")
             bits[:, : spec.cases] = bits.take(_shuffle(spec.cases), axis=1)
             part[:] = np.packbits(bits, axis=1, bitorder="little")
-    return packed.view(np.int64)
+    return columns.view(np.int64)
 
 
 def _aligned_zeros(words: int) -> Array:
@@ -79,22 +84,34 @@ def _allocate(net: Net, slots: int) -> Array:
     return memory
 
 
+def _fill(net: Net, memory: Array, columns: Array, span: int) -> None:
+    inputs, views = net.graph.first_gate - 1, net.tables.views
+    for view in range(views):
+        own = columns[view * inputs : (view + 1) * inputs, :span]
+        memory[1 : 1 + inputs, view * span : (view + 1) * span] = own
+    wanted = columns[views * inputs :, :span]
+    memory[2 * net.graph.capacity :][: len(wanted), :span] = wanted
+
+
+def set_sample(net: Net, memory: Array, rows: Specification) -> None:
+    """They must fill whole blocks."""
+    net.tables.span = net.tables.words = words = rows.cases // 64
+    assert words % LANES == 0 and words <= net.sample.most_words
+    _fill(net, memory, packed(rows, words), words)
+
+
 def lay_out(net: Net, spec: Specification, slots: int) -> tuple[Array, Array]:
     """Returns the memory that `net` then points into, which must be kept alive."""
     _list_groups(net.groups, spec)
     tables, sample, views = net.tables, net.sample, len(spec.views)
-    inputs, span = len(spec.inputs), max(1, -(-spec.cases // 64))
+    span = max(1, -(-spec.cases // 64))
     is_sampled = views == 1 and spec.cases >= LEAST_SAMPLED_ROWS
     columns = _columns(spec, _rounded_up(span, CHUNK_WORDS) if is_sampled else span)
     if is_sampled:
         span = min(MOST_SAMPLE_WORDS, span // 2 // LANES * LANES)
     tables.views, tables.span, tables.words = views, span, _rounded_up(span * views, LANES)
     memory = _allocate(net, slots)
-    for view in range(views):
-        own = columns[view * inputs : (view + 1) * inputs, :span]
-        memory[1 : 1 + inputs, view * span : (view + 1) * span] = own
-    wanted = columns[views * inputs :, :span]
-    memory[2 * net.graph.capacity :][: len(wanted), :span] = wanted
+    _fill(net, memory, columns, span)
     sample.batch = 1
     if is_sampled:
         sample.whole, sample.whole_words = columns.ctypes.data, columns.shape[1]
