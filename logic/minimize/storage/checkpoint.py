@@ -42,9 +42,8 @@ class _Account:
     rounds_lost: _Count = 0
     depth_limit: _Span | None = None  # of the front's coming stage, in levels or ns
     yields: list[tuple[_Span, _Span, _Span]] = field(default_factory=list)  # of windows' plans
-    window_gain: float = 1  # the share of the cost that the last generation of windows saved
-    walk_gain: float | None = None  # and the last cold one that annealed the circuit as a whole
-    rows: list[_Row] = field(default_factory=list)  # the sample of the last such walk
+    gains: dict[str, float] = field(default_factory=dict)  # by kind of generation; its last
+    rows: list[_Row] = field(default_factory=list)  # that walks have found hard
 
 
 @dataclass
@@ -68,6 +67,11 @@ class Search(_Account):
         if self.steps is not None:
             return self.steps_made >= self.steps
         return self.seconds_spent >= (self.seconds or 0.0) - _SLACK_SECONDS
+
+    def go_on_from(self, circuit: Network) -> None:
+        """In the next generation, even if it is no better: sideways steps open new ones."""
+        self.pool = [] if circuit == self.best else [circuit]
+        self.generation += 1
 
     def extend(self, seconds: float | None, steps: int | None) -> None:
         """Spend this much from now on, in place of what was left."""

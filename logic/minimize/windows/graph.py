@@ -8,6 +8,8 @@ from tttchip.logic.core.network import Network, Numbers
 
 OUTSIDE, LEAF, INSIDE = range(3)
 
+Region = tuple[Numbers, NDArray[np.bool_]]  # each signal's role, and if it comes before a leaf
+
 
 @compiled
 def _mark_sources(fanins: Numbers, marked: NDArray[np.bool_]) -> None:
@@ -140,25 +142,51 @@ def _before_leaves(fanins: Numbers, first: int, role: Numbers) -> NDArray[np.boo
 
 
 @compiled
+def _drop_late_leaves(fanins: Numbers, first: int, role: Numbers) -> None:
+    """A leaf freezes the cells that lead to it. Do without those that free the most."""
+    needs, feeds, leaves = np.zeros(len(role), np.int64), np.zeros(len(role), np.int64), 0
+    for signal in range(1, len(role)):
+        if role[signal] == LEAF:
+            needs[signal] = feeds[signal] = 1 << leaves
+            leaves += 1
+        elif role[signal] == INSIDE:
+            for source in fanins[signal - first]:
+                needs[signal] |= needs[source]
+    for signal in range(len(role) - 1, first - 1, -1):
+        for source in fanins[signal - first]:
+            feeds[source] |= feeds[signal]
+    inside = np.flatnonzero(role[1:] == INSIDE) + 1
+    best, most = 0, 0
+    for late in np.unique(feeds[inside]):
+        free = 0
+        for cell in inside:
+            free += not (needs[cell] & late or feeds[cell] & ~late)
+        if free > most:
+            best, most = late, free
+    for signal in range(1, len(role)):
+        if needs[signal] & best:
+            role[signal] = OUTSIDE
+
+
+@compiled
 def grow_region(
     fanins: Numbers,
     first: int,
     used: NDArray[np.bool_],
-    pivot: int,
+    pivots: Numbers,
     max_leaves: int,
     max_cells: int,
-    tries: int,
+    may_drop_leaves: bool,
     seed: int,
-) -> tuple[Numbers, NDArray[np.bool_]]:
-    """The roles in a region around `pivot`, and the signals that come before its leaves.
-
-    Of several regions, this is the one with the most cells that do not lead to a leaf.
-    """
+) -> Region:
+    """Of a region around each pivot, the one with the most cells that do not lead to a leaf."""
     np.random.seed(seed)
     starts, readers = _list_readers(fanins, first, used)
     best, most = (starts, used), -1
-    for _ in range(tries):
+    for pivot in pivots:
         role = _grow(fanins, first, starts, readers, pivot, max_leaves, max_cells)
+        if may_drop_leaves:
+            _drop_late_leaves(fanins, first, role)
         before = _before_leaves(fanins, first, role)
         free = 0
         for signal in range(first, len(role)):

@@ -22,7 +22,7 @@ from tttchip.logic.minimize.windows.surroundings import Surroundings
 from tttchip.logic.minimize.windows.timing import PortTimes, Timed
 from tttchip.logic.minimize.windows.unknowns import Known, Unknowns, known_signals
 from tttchip.logic.minimize.windows.warmth import MOVES_PER_CELL, Warmth
-from tttchip.logic.minimize.windows.window import Window
+from tttchip.logic.minimize.windows.window import Window, region_near
 
 LEAST_MOVES = 200  # for a window
 ATTEMPTS = 3  # at a window whose sample keeps turning out to lack a row
@@ -134,7 +134,8 @@ class _Walk:
     ) -> None:
         state, pivot = self.state, self._choose_pivot(np.flatnonzero(used), hurries)
         seed = self._chance.getrandbits(31)
-        window = Window(state.body, used, pivot, plan.leaves, seed, self._task.dont_cares)
+        region = region_near(state.body, used, pivot, plan.leaves, seed)
+        window = Window(state.body, used, region, plan.leaves, seed, self._task.dont_cares)
         piece = window.piece
         state.fatigue[np.append(piece.cells, pivot)] += 1
         limits = state.timed.for_window(piece) if state.timed else (None, piece.reads[:0])

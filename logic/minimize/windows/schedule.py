@@ -35,6 +35,7 @@ from tttchip.logic.minimize.windows.warmth import warmth_of
 from tttchip.logic.minimize.windows.window import MAX_SAMPLED_LEAVES
 from tttchip.logic.sat.equivalence import compare
 
+WINDOWS = "windows"
 LARGEST_PART, SMALLEST_PART = 4000, 400  # cells; a step takes time in proportion to its part
 GENERATIONS = 10  # at least; more if one would be longer than this:
 LONGEST_SECONDS, LONGEST_STEPS = 20.0, 4_000_000
@@ -89,7 +90,7 @@ class Windows:
     def generation(self, search: Search, jobs: int) -> Generation:
         return Parts(self._problem, search, jobs)
 
-    def work(self, task: PartRound) -> Callable[[Monitor], Outcome]:
+    def work(self, task: PartRound) -> Callable[[Monitor], Outcome | None]:
         """It carries nothing of the rest of the circuit."""
         return partial(run_part, task)
 
@@ -166,16 +167,19 @@ class Parts:
         if self._maps:
             assert self._search.best
             joined = min(problem.mapped(joined), self._search.best, key=problem.rank)
-        self._joined, basis = joined, self._whole.library
-        self._gain = 1 - basis.cost(joined) / (self._whole.cost or 1) if not self._maps else 1
+        self._joined = joined
         return [] if _is_unmapped(joined, problem) else [joined]
 
     def advance(self) -> None:
-        """Go on from this circuit even if it is no better: sideways steps open new ones."""
-        self._search.pool = [] if self._joined == self._search.best else [self._joined]
-        self._search.yields = [] if self._maps else list(map(tuple, self._yields.tolist()))
-        self._search.window_gain = self._gain
-        self._search.generation += 1
+        search = self._search
+        search.yields = [] if self._maps else list(map(tuple, self._yields.tolist()))
+        search.gains[WINDOWS] = 1 if self._maps else gain(self._whole, self._joined)
+        search.go_on_from(self._joined)
+
+
+def gain(before: Network, after: Network) -> float:
+    """As a share of the cost."""
+    return 1 - before.library.cost(after) / before.cost if before.cost else 0
 
 
 def generation_length(search: Search, cells: int) -> tuple[float, float]:

@@ -14,7 +14,6 @@ from tttchip.logic.minimize.storage.checkpoint import Search
 FIRST, LAST = 0.2, 0.9  # the shares of the budget between which the circuit is warm
 AMPLE_MOVES = 2000  # for each cell, in the whole budget
 HOT, HOTTEST, COLD = 0.3, 0.5, 0.18  # for gates
-QUENCH = 0.15, 0.12
 HOTTER = 0.1  # for ten times the moves
 TABLE_SCALE = 0.4
 MOVES_PER_CELL = 70  # in a warm window
@@ -29,32 +28,23 @@ class Warmth(NamedTuple):
     def at(self, spent: float) -> float:
         return self.hot + (self.cold - self.hot) * spent
 
-    def between(self, begin: float, end: float, first: float, last: float) -> "Warmth":
-        """A part of a cooling that lasts from `first` to `last`."""
-        shares = ((at - first) / (last - first) for at in (begin, end))
+    def of(self, library: Library) -> "Warmth":
+        """For its cells, where these are for gates."""
+        scale = TABLE_SCALE if library.width > 2 else 1
+        return Warmth(scale * self.hot, scale * self.cold)
+
+    def between(self, begin: float, end: float) -> "Warmth":
+        """The part of a whole cooling that falls between two shares of the budget."""
+        shares = ((at - FIRST) / (LAST - FIRST) for at in (begin, end))
         return Warmth(*(self.at(min(1, max(0, spent))) for spent in shares))
 
 
-def _scaled(library: Library, hot: float, cold: float) -> Warmth:
-    scale = TABLE_SCALE if library.width > 2 else 1
-    return Warmth(scale * hot, scale * cold)
-
-
-def quench(library: Library) -> Warmth:
-    return _scaled(library, *QUENCH)
-
-
-def cooling(moves_per_cell: float, library: Library) -> Warmth | None:
-    """The whole of it, if the moves are ample."""
-    if library.parts or moves_per_cell < AMPLE_MOVES:
-        return None
-    hot = min(HOTTEST, HOT + HOTTER * math.log10(moves_per_cell / AMPLE_MOVES))
-    return _scaled(library, hot, COLD)
-
-
 def warmth_of(search: Search, circuit_size: int, library: Library, length: float) -> Warmth | None:
-    """For the coming generation of windows, whose `length` is a share of the budget."""
-    if not (search.generation and FIRST < search.progress + length / 2 < LAST):
+    """For the coming generation, whose `length` is a share of the budget."""
+    if library.parts or not (search.generation and FIRST < search.progress + length / 2 < LAST):
         return None
-    whole = cooling(search.steps_made / search.progress / max(1, circuit_size), library)
-    return whole and whole.between(search.progress, search.progress + length, FIRST, LAST)
+    moves = search.steps_made / search.progress / max(1, circuit_size)
+    if moves < AMPLE_MOVES:
+        return None
+    whole = Warmth(min(HOTTEST, HOT + HOTTER * math.log10(moves / AMPLE_MOVES)), COLD).of(library)
+    return whole.between(search.progress, search.progress + length)

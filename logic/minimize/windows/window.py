@@ -18,7 +18,7 @@ from tttchip.logic.core.network import Circuit, Network, Numbers
 from tttchip.logic.core.specification import Group
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.windows.dont_cares import Freedom
-from tttchip.logic.minimize.windows.graph import INSIDE, LEAF, grow_region
+from tttchip.logic.minimize.windows.graph import INSIDE, LEAF, Region, grow_region
 from tttchip.logic.minimize.windows.pieces import cut
 from tttchip.logic.minimize.windows.proof import checked_splice, context_of, wrong_rows
 from tttchip.logic.minimize.windows.samples import as_columns, families, posed, telling_rows
@@ -30,8 +30,17 @@ NEIGHBOURS = 512  # of a row that a sample turns out to lack
 TRIES = 3  # regions grown for each that is used
 
 
+def region_near(
+    whole: Network, used: NDArray[np.bool_], pivot: int, max_leaves: int, seed: int
+) -> Region:
+    pivots = np.full(TRIES, pivot)
+    return grow_region(
+        whole.fanins, whole.first_gate, used, pivots, max_leaves, MAX_REGION_CELLS, False, seed
+    )
+
+
 class Window:
-    """Near the cell `pivot` of `whole`. Only the cells that are `used` go into its `pieces`.
+    """In a region of `whole`. Only the cells that are `used` go into its `pieces`.
 
     Those are three: what comes before the window, the window's own `piece`, and the rest.
     """
@@ -40,14 +49,12 @@ class Window:
         self,
         whole: Network,
         used: NDArray[np.bool_],
-        pivot: int,
+        region: Region,
         max_leaves: int,
         seed: int,
         dont_cares: Circuit | None = None,
     ) -> None:
-        role, early = grow_region(
-            whole.fanins, whole.first_gate, used, pivot, max_leaves, MAX_REGION_CELLS, TRIES, seed
-        )
+        role, early = region
         inside, leaves = used & (role == INSIDE), np.flatnonzero(role == LEAF)
         groups = (used & early, inside & ~early, used & ~early & ~inside)
         cells, frozen = [np.flatnonzero(group) for group in groups], np.flatnonzero(inside & early)

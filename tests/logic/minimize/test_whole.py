@@ -1,6 +1,7 @@
 """Annealing a wide circuit as a whole: its judge, its retreats, and when it is chosen."""
 
 import json
+import random
 import threading
 from contextlib import closing
 from itertools import pairwise
@@ -23,6 +24,7 @@ from tttchip.logic.minimize.storage.checkpoint import Search, checkpoint_bytes, 
 from tttchip.logic.minimize.whole import judge
 from tttchip.logic.minimize.whole.every_row import slabs
 from tttchip.logic.minimize.whole.judge import Judge
+from tttchip.logic.minimize.whole.narrow import narrow_window
 from tttchip.logic.minimize.whole.round import SAMPLE_ROWS, WholeRound, run_whole
 from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.minimize.windows.proof import whole_context
@@ -103,7 +105,7 @@ def test_a_walk_that_cannot_be_proved_ends_early_and_is_not_tried_again(monkeypa
     assert (outcome.is_too_hard, outcome.circuit) == (True, source)
     assert outcome.steps < 100_000
     problem = WideProblem(source, basis=source.library)
-    search = Search(0, None, 10**6, generation=1, window_gain=0, best=source)
+    search = Search(0, None, 10**6, generation=1, gains={"windows": 0, "narrow": 0}, best=source)
     generation = problem.strategy().generation(search, 1)
     assert isinstance(generation.rounds[0], WholeRound)
     generation.found([outcome])
@@ -132,3 +134,29 @@ def test_an_ample_search_walks_keeps_its_depth_and_resumes_as_if_unbroken(name, 
     path.write_text(json.dumps(json.loads(saved) | {"rows": ["no row"]}))
     with pytest.raises(CircuitError, match="damaged"):
         load_checkpoint(posed(), path)
+
+
+def rom_between_wide_logic():
+    """Each address bit is a parity, and each word of the ROM is mixed with another input."""
+    chance = random.Random(0)
+
+    def outputs(builder, x):
+        address = [builder.xor(*x[start : start + 5]) for start in range(0, 35, 5)]
+        return [builder.xor(builder.cell(chance.getrandbits(128), address), bit) for bit in x[35:]]
+
+    return built(49, outputs)
+
+
+def test_a_rom_is_one_narrow_window_and_other_logic_is_none():
+    source = rom_between_wide_logic()
+    assert narrow_window(source, 0).circuit.size >= source.size - 7 * 4 - 14
+    assert narrow_window(multiplier(10), 0) is None
+
+
+def test_a_search_anneals_a_narrow_window_as_a_whole():
+    source, search = rom_between_wide_logic(), Search(0, None, 500_000)
+    with closing(Threads(1)) as workers:
+        found = run_search(WideProblem(source), search, workers)
+        best = next(best for best in found if search.generation == 2)
+    assert search.gains["narrow"] > 0.01
+    assert compare(source, best).equal

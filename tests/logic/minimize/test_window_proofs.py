@@ -17,7 +17,7 @@ from tttchip.logic.minimize.windows import part, proof
 from tttchip.logic.minimize.windows.graph import cells_in_use, depth_first
 from tttchip.logic.minimize.windows.pieces import Piece, cut, splice
 from tttchip.logic.minimize.windows.problem import WideProblem
-from tttchip.logic.minimize.windows.window import Window
+from tttchip.logic.minimize.windows.window import Window, region_near
 
 SOURCE = tidy(seeded_circuit(2, vector("x", 7), 60))
 WHOLE = SOURCE
@@ -88,7 +88,8 @@ def parity_but_for(row, inputs):
 def test_an_answer_that_fits_the_sample_but_for_one_row_is_refused(monkeypatch):
     builder, parity, _ = parity_but_for(0, vector("x", 30))
     whole = builder.build({"y": parity})
-    window = Window(whole, cells_in_use(whole), whole.signals - 1, 30, seed=0)
+    used = cells_in_use(whole)
+    window = Window(whole, used, region_near(whole, used, whole.signals - 1, 30, 0), 30, seed=0)
     builder, parity, at_row = parity_but_for(0x2C93A571, window.problem.inputs)
     (name,) = window.problem.outputs
     right, wrong = (builder.build({name: y}) for y in (parity, builder.xor(parity, at_row)))
