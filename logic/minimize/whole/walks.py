@@ -30,7 +30,8 @@ def may_walk(search: Search, circuit: Network) -> bool:
 
 
 def is_ample(search: Search, circuit: Network) -> bool:
-    return _moves(search, circuit) >= AMPLE_MOVES
+    """Lookup tables do better in warm windows than in a warm walk."""
+    return circuit.library.width == 2 and _moves(search, circuit) >= AMPLE_MOVES
 
 
 class Walks:
