@@ -171,3 +171,19 @@ def cover_of(network: Network, inverted: bool) -> Cover | None:
             if FALSE not in literals and not cube.zeros & cube.ones:
                 terms[cube] = terms.get(cube, 0) | 1 << output
     return Cover(terms, len(gates.output_names), inverted)
+
+
+def irredundant(least: int, most: int, inputs: int) -> tuple[list[Cube], int]:
+    """Minato and Morreale's cover of a function between two tables, and that function."""
+    every = (1 << (1 << inputs)) - 1
+    if not least or most == every:
+        return ([Cube()], every) if least else ([], 0)
+    half = 1 << inputs - 1  # the rows of a cofactor, and also the mask of the last input
+    (least_1, least_0), (most_1, most_0) = ((t >> half, t & every >> half) for t in (least, most))
+    low, low_rows = irredundant(least_0 & ~most_1, most_0, inputs - 1)
+    high, high_rows = irredundant(least_1 & ~most_0, most_1, inputs - 1)
+    rest = least_0 & ~low_rows | least_1 & ~high_rows
+    cubes, rows = irredundant(rest, most_0 & most_1, inputs - 1)
+    cubes += [Cube(zeros | half, ones) for zeros, ones in low]
+    cubes += [Cube(zeros, ones | half) for zeros, ones in high]
+    return cubes, (high_rows | rows) << half | low_rows | rows

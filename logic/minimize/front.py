@@ -1,7 +1,8 @@
 """The cheapest circuit of each latency, by searches under falling limits on depth or delay.
 
 The first stage has the problem's own limit. Each later one squeezes the most promising circuit so
-far by a step. When a limit is missed, the sweep starts again from the slow end.
+far by a step. This *sweep* ends when a limit is missed. Then the latencies are *revisited* in turn,
+from the quickest on.
 """
 
 import math
@@ -17,11 +18,15 @@ from tttchip.logic.minimize.schedule.workers import Workers
 from tttchip.logic.minimize.search import Status, Watch, consider, run_search
 from tttchip.logic.minimize.storage.checkpoint import Search
 
-FIRST_SHARE = 0.25  # of the budget: every later stage builds on the first
+FIRST_SHARE = 0.2  # of the budget: every later stage builds on the first
+SWEEP_SHARE = 0.3
 LEAST_SHARE = 0.02  # a shorter stage would hardly get past its trials
 FALL = 0.85  # each limit is this much of the last, and at least one level or picosecond less
 # A stage starts from a circuit that is a tenth too slow only if it is about a fifth cheaper.
 SQUEEZE_COST = 2.0
+AFRESH = 1.3  # times the cost of the next slower circuit
+# A tight limit leaves a circuit no room to swell, so a new start shrinks fastest when very hot.
+HOT, HOT_SHARE = 5.0, 0.8  # the latter of what is left
 NEAR = 0.95  # of a delay: one that is not below this gets no file of its own
 LEAST_DELAY = 0.35  # of the cheapest circuit's: about as far as it can be squeezed
 
@@ -78,21 +83,38 @@ def _floor(problem: Objective, front: Sequence[Network]) -> float:
     return max(1, min(quickest - 1, math.log2(max(2, front[0].size))))
 
 
+def _is_afresh(problem: Objective, front: Sequence[Network]) -> bool:
+    """Whether the quickest circuit is a new start that has had little time, and no squeezed one."""
+    is_annealed_whole = problem.table is not None and problem.basis.free_inversion
+    costs = [problem.cost(circuit) for circuit in front[-2:]]
+    return is_annealed_whole and costs[-1] > AFRESH * costs[0]
+
+
 def _share(problem: Objective, search: Search) -> float:
-    """What is left, in equal parts for the limits down to the floor."""
-    left = 1 - search.progress
-    assert search.front
-    if search.depth_limit is None:
-        return min(left, FIRST_SHARE)
-    stages, limit, floor = 1, search.depth_limit, _floor(problem, search.front)
+    """The limits from the slow end down to the floor have equal parts."""
+    left, front = 1 - search.progress, search.front
+    assert front
+    stages, limit, floor = 1, problem.latency(front[0]), _floor(problem, front)
     while (limit := _below(problem, limit)) >= floor:
         stages += 1
-    return left if left < 2 * LEAST_SHARE else max(LEAST_SHARE, left / stages)
+    share = max(LEAST_SHARE, SWEEP_SHARE / stages)
+    if search.depth_limit is None:
+        share = FIRST_SHARE
+    elif _is_hot(problem, search):
+        share = HOT_SHARE * left
+    return left if left < share + LEAST_SHARE else share
+
+
+def _is_hot(problem: Objective, search: Search) -> bool:
+    assert search.front
+    return search.revisits == 1 and _is_afresh(problem, search.front)
 
 
 def _stage_problem(problem: Objective, search: Search) -> Objective:
     assert search.front
     limit = problem.max_latency if search.depth_limit is None else search.depth_limit
+    if _is_hot(problem, search):
+        return replace(problem.within(limit), start=search.front[-1], start_only=True)
 
     def promise(circuit: Network) -> float:
         excess = 0 if not limit else max(0, problem.latency(circuit) / limit - 1)
@@ -101,13 +123,35 @@ def _stage_problem(problem: Objective, search: Search) -> Objective:
     return replace(problem.within(limit), start=min(search.front, key=promise))
 
 
+def _limits_to_revisit(problem: Objective, front: Sequence[Network]) -> list[float]:
+    """Each latency and the next depth, from the quickest on, and then one below them all."""
+    found = [problem.latency(each) for each in worth_keeping(problem, front) or front[-1:]]
+    levels = () if problem.is_timed else (depth + 1 for depth in found[1:])
+    below = _below(problem, found[-1])
+    return [*sorted({*found, *levels}), *[below] * (below > 0)]
+
+
+def _advance(problem: Objective, search: Search, reached: Network, is_missed: bool) -> None:
+    """To the next limit of the sweep, or else to the next to revisit."""
+    assert search.front
+    search.generation += 1
+    below = _below(problem, problem.latency(reached))
+    if not (search.revisits or is_missed or below <= 0):
+        search.depth_limit = below
+        return
+    limits = _limits_to_revisit(problem, search.front)
+    search.depth_limit = limits[search.revisits % len(limits)]
+    search.revisits += 1
+
+
 def _run_stage(
     problem: Objective, search: Search, workers: Workers, stop: threading.Event, watch: Watch
 ) -> Iterator[Network]:
     assert search.front
     limited, share = _stage_problem(problem, search), _share(problem, search)
     seconds, steps = Budget(search.seconds, search.steps).share(share)
-    stage = Search(hash((search.seed, search.generation)), seconds, steps, search.temperature)
+    heat = search.temperature or (HOT if _is_hot(problem, search) else None)
+    stage = Search(hash((search.seed, search.generation)), seconds, steps, heat)
     seconds_before, steps_before = search.seconds_spent, search.steps_made
     progress_before, lost_before = search.progress, search.rounds_lost
 
@@ -126,8 +170,5 @@ def _run_stage(
         consider(problem, search, best)
         assert search.best
         yield search.best
-    if stage.best and search.best and not stop.is_set():
-        search.generation += 1
-        below = _below(problem, problem.latency(stage.best))
-        at_bottom = limited.lateness(stage.best) or below <= 0
-        search.depth_limit = problem.latency(search.best) if at_bottom else below
+    if stage.best and not stop.is_set():
+        _advance(problem, search, stage.best, limited.lateness(stage.best) > 0)

@@ -6,6 +6,7 @@ from operator import or_
 
 from tttchip.logic.core.builder import FALSE, TRUE, Builder
 from tttchip.logic.core.columns import BUFFER_TABLE, INVERTER_TABLE, counting_columns
+from tttchip.logic.core.cover import irredundant
 from tttchip.logic.core.interface import vector
 from tttchip.logic.core.library import MAX_CELL_INPUTS
 from tttchip.logic.core.network import Circuit
@@ -78,22 +79,5 @@ def _table(function: Function, inputs: int) -> int:
 
 @lru_cache(maxsize=REMEMBERED)
 def irredundant_cover(table: int, inputs: int) -> tuple[str, ...]:
-    return tuple(_cover_between(table, table, inputs)[0])
-
-
-def _cover_between(least: int, most: int, inputs: int) -> tuple[list[str], int]:
-    """Minato and Morreale's: cubes whose sum lies between two tables, and the sum's table."""
-    ones = (1 << (1 << inputs)) - 1
-    if not least:
-        return [], 0
-    if most == ones:
-        return ["-" * inputs], ones
-    half = 1 << inputs - 1
-    (least1, least0), (most1, most0) = divmod(least, 1 << half), divmod(most, 1 << half)
-    cubes0, sum0 = _cover_between(least0 & ~most1, most0, inputs - 1)
-    cubes1, sum1 = _cover_between(least1 & ~most0, most1, inputs - 1)
-    cubes, both = _cover_between(least0 & ~sum0 | least1 & ~sum1, most0 & most1, inputs - 1)
-    parts = {"0": cubes0, "1": cubes1, "-": cubes}
-    return [cube + sign for sign in parts for cube in parts[sign]], sum0 | both | (
-        sum1 | both
-    ) << half
+    cubes = (cube.signs(inputs) for cube in irredundant(table, table, inputs)[0])
+    return tuple(sorted(cubes, key=lambda signs: ["01-".index(sign) for sign in signs[::-1]]))

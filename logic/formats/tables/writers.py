@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from tttchip.logic.core.columns import counting_columns, transpose
-from tttchip.logic.core.cover import Cover, Cube, Terms, cover_of, two_levels
+from tttchip.logic.core.cover import Cover, Cube, Terms, cover_of, irredundant, two_levels
 from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.interface import Interface
 from tttchip.logic.core.network import Network
@@ -43,25 +43,9 @@ def _cover(network: Network) -> Cover | None:
         return own
     tables, terms = truth_tables(network), Terms()
     for output, table in enumerate(tables):
-        for cube in _irredundant(table, table, len(network.inputs))[0]:
+        for cube in irredundant(table, table, len(network.inputs))[0]:
             terms[cube] = terms.get(cube, 0) | 1 << output
     return Cover(terms, len(tables)) if len(terms) < reduce(or_, tables).bit_count() else None
-
-
-def _irredundant(least: int, most: int, inputs: int) -> tuple[list[Cube], int]:
-    """Minato and Morreale's cover of a function between two tables, and that function."""
-    every = (1 << (1 << inputs)) - 1
-    if not least or most == every:
-        return ([Cube()], every) if least else ([], 0)
-    half = 1 << inputs - 1  # the rows of a cofactor, and also the mask of the last input
-    (least_1, least_0), (most_1, most_0) = ((t >> half, t & every >> half) for t in (least, most))
-    low, low_rows = _irredundant(least_0 & ~most_1, most_0, inputs - 1)
-    high, high_rows = _irredundant(least_1 & ~most_0, most_1, inputs - 1)
-    rest = least_0 & ~low_rows | least_1 & ~high_rows
-    cubes, rows = _irredundant(rest, most_0 & most_1, inputs - 1)
-    cubes += [Cube(zeros | half, ones) for zeros, ones in low]
-    cubes += [Cube(zeros, ones | half) for zeros, ones in high]
-    return cubes, (high_rows | rows) << half | low_rows | rows
 
 
 def _cubes(cover: Cover, left: Sequence[int], right: Sequence[int]) -> tuple[str, list[str]]:

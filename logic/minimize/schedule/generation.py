@@ -7,6 +7,7 @@ from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.network import Network
 from tttchip.logic.mapping.adders import with_adders
 from tttchip.logic.minimize.anneal.round import Annealed, Monitor, Round, run_round, warm_up
+from tttchip.logic.minimize.anneal.squeeze import needs_squeezing, run_squeezing
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.schedule.race import LARGE, may_begin_in_gates, next_rounds, select
 from tttchip.logic.minimize.starts.kinds import make_start, start_kinds
@@ -49,7 +50,8 @@ class Race:
         return _Lap(self._problem, search, jobs)
 
     def work(self, task: Round) -> Callable[[Monitor], Annealed | None]:
-        return partial(run_round, self._problem, task)
+        run = run_squeezing if needs_squeezing(self._problem, task.origin) else run_round
+        return partial(run, self._problem, task)
 
     def warming(self) -> Callable[[], None]:
         return partial(warm_up, self._problem.basis, may_begin_in_gates(self._problem))

@@ -11,7 +11,12 @@ from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.network import Circuit
 from tttchip.logic.minimize.starts.rows import BITS_PER_MOVE, Rows
 
-_TRIES = 4  # cubes grown for each one that is kept
+_TRIES = 12  # cubes grown for each one that is kept
+
+
+def _leaves(cube: list[int]) -> int:
+    """The room that its tree of ANDs takes in a balanced tree of the whole sum."""
+    return 1 << (len(cube) - 1).bit_length()
 
 
 class _Cover:
@@ -87,7 +92,7 @@ class _Cover:
         terms = []
         while ones:
             cubes = [self.grow(ones, zeros) for _ in range(_TRIES)]
-            worth = [(self.column(c) & ones).bit_count() / (1 + len(c)) for c in cubes]
+            worth = [(self.column(c) & ones).bit_count() / _leaves(c) for c in cubes]
             cube = cubes[worth.index(max(worth))]
             ones &= ~self.settled(output, self.column(cube))
             terms.append(self.join(self.rows.builder.and_, cube))

@@ -41,6 +41,7 @@ class _Account:
     start_cells: dict[str, int] = field(default_factory=dict)  # and its cells by kind
     rounds_lost: _Count = 0
     depth_limit: _Span | None = None  # of the front's coming stage, in levels or ns
+    revisits: _Count = 0  # the front's stages since its sweep ended, with the coming one
     yields: list[tuple[_Span, _Span, _Span]] = field(default_factory=list)  # of windows' plans
     gains: dict[str, float] = field(default_factory=dict)  # by kind of generation; its last
     rows: list[_Row] = field(default_factory=list)  # that walks have found hard
