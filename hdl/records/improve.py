@@ -12,6 +12,7 @@ from tttchip.hdl.records.catalogue import (
     record_path,
 )
 from tttchip.hdl.records.circuits import named_circuit, own_circuit
+from tttchip.hdl.records.history import linked
 from tttchip.logic.core.builder import tidy
 from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.network import Network
@@ -57,7 +58,7 @@ def offer_record(name: str, circuit: Network, notes: Sequence[str]) -> bool:
         record_cost(name, *figures(stored.circuit))
         return False
     best = replace(best, library=entry.basis, interface=None)
-    write_file(record_path(name), circuit_bytes(best, record_path(name), notes))
+    write_file(record_path(name), circuit_bytes(best, record_path(name), linked(notes)))
     record_cost(name, *figures(best))
     load_record.cache_clear()
     return True
