@@ -15,6 +15,7 @@ from tttchip.hdl.records import (
     read_record,
     record_path,
 )
+from tttchip.hdl.records.history import linked
 from tttchip.hdl.records.improve import depth_limit, offer_record
 from tttchip.hdl.records.lowering import rules_circuit
 from tttchip.hdl.records.targets import target_problem
@@ -41,6 +42,13 @@ def test_each_file_is_a_record_and_says_how_it_was_made():
     assert {path.stem for path in catalogue.FOLDER.glob("*.chain")} == set(RECORDS)
     for name in RECORDS:
         assert any("--seed" in note for note in read_notes(record_path(name))), name
+
+
+def test_each_command_of_a_history_goes_on_from_the_last_one():
+    notes = ["it --out 'a b.chain'", "it --from x.chain --front --out c", "it --from c.depth9"]
+    assert linked(notes) == [notes[0], "it --from 'a b.chain' --front --out c", notes[2]]
+    for name in RECORDS:
+        assert linked(notes := read_notes(record_path(name))) == list(notes), name
 
 
 @pytest.mark.parametrize(
