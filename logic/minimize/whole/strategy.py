@@ -13,6 +13,7 @@ from typing import Any
 from tttchip.logic.core.network import Network
 from tttchip.logic.mapping.mapper import express
 from tttchip.logic.minimize.anneal.round import Monitor, run_round
+from tttchip.logic.minimize.search import consider
 from tttchip.logic.minimize.starts.counter import counter
 from tttchip.logic.minimize.storage.checkpoint import Search
 from tttchip.logic.minimize.strategy import Generation, Outcome
@@ -46,6 +47,8 @@ class WalksAndWindows(Windows):
         problem, circuit = self._problem, working_circuit(self._problem, search)
         if search.generation == 1 and (rival := _cheaper_counter(problem, circuit)):
             search.pool = [circuit := rival]
+            if rival.library == problem.basis:
+                consider(problem, search, rival)
         gains = HOPED | search.gains
         walks = gains[WALKS] * may_walk(search, circuit)
         if search.generation and circuit.library == problem.basis and not problem.lateness(circuit):
