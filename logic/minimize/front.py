@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tttchip.logic.core.network import Network
 from tttchip.logic.minimize.anneal.round import Budget
@@ -86,8 +87,8 @@ def _floor(problem: Objective, front: Sequence[Network]) -> float:
 def _is_afresh(problem: Objective, front: Sequence[Network]) -> bool:
     """Whether the quickest circuit is a new start that has had little time, and no squeezed one."""
     is_annealed_whole = problem.table is not None and problem.basis.free_inversion
-    costs = [problem.cost(circuit) for circuit in front[-2:]]
-    return is_annealed_whole and costs[-1] > AFRESH * costs[0]
+    steps = pairwise(map(problem.cost, front))  # the circuit before it may be a new start too
+    return is_annealed_whole and any(quick > AFRESH * slow for slow, quick in steps)
 
 
 def _share(problem: Objective, search: Search) -> float:

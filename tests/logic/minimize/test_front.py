@@ -2,11 +2,13 @@
 
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from tttchip.logic.core.builder import Builder
 from tttchip.logic.core.interface import vector
+from tttchip.logic.core.library import GATES
 from tttchip.logic.formats.tables.whole import specification_of
 from tttchip.logic.minimize import front
 from tttchip.logic.minimize.problem import Problem
@@ -43,3 +45,9 @@ def test_a_quickest_circuit_that_is_far_dearer_gets_one_long_hot_stage(monkeypat
     stages = stages_of_prefixes(monkeypatch)
     (hot,) = (stage for stage in stages if stage[1])
     assert hot == (3, front.HOT, max(steps for *_, steps in stages))
+
+
+def test_two_new_starts_in_a_row_still_count_as_afresh():
+    problem = SimpleNamespace(table=True, basis=GATES, cost=lambda gates: gates)
+    assert front._is_afresh(problem, [177, 203, 479, 549])
+    assert not front._is_afresh(problem, [177, 203, 227, 253])
