@@ -4,8 +4,7 @@ A gate may be built anew from a cut, as an OR of ANDs whose late inputs come las
 distributive law, which no chain of gates over existing signals can.
 """
 
-import heapq
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from tttchip.logic.core.builder import FALSE, Builder
 from tttchip.logic.core.columns import BUFFER_TABLE, apply_cell, apply_table, counting_columns
 from tttchip.logic.core.cover import irredundant, members
 from tttchip.logic.core.network import Circuit
+from tttchip.logic.mapping.trees import ShallowTrees
 
 MOST_LEAVES, MOST_CUTS = 6, 16
 
@@ -109,27 +109,14 @@ def _chosen(circuit: Circuit, depth: int) -> dict[int, _Cut]:
 
 def balanced(circuit: Circuit, depth: int) -> Circuit:
     """The same function within this depth, or as near to it as one pass comes."""
-    builder, levels = Builder(circuit.inputs), [0] * circuit.first_gate
-    literals = dict(enumerate([FALSE, *builder.inputs]))
-
-    def level(literal: int) -> int:
-        while len(levels) <= literal >> 1:
-            levels.append(1 + max(levels[source] for source in builder.gate_at(len(levels))[1:]))
-        return levels[literal >> 1]
-
-    def joined(gate: Callable[..., int], parts: Iterable[int]) -> int:
-        heap = sorted((level(part), part) for part in parts)
-        while len(heap) > 1:
-            both = gate(heapq.heappop(heap)[1], heapq.heappop(heap)[1])
-            heapq.heappush(heap, (level(both), both))
-        return heap[0][1] if heap else gate()
-
+    builder = Builder(circuit.inputs)
+    trees, literals = ShallowTrees(builder), dict(enumerate([FALSE, *builder.inputs]))
     for signal, way in sorted(_chosen(circuit, depth).items()):
         leaves = [literals[leaf] for leaf in way.leaves]
         if way.cubes is None:
             literals[signal] = builder.gate(way.table, *leaves)
         else:
-            terms = [joined(builder.and_, (leaves[n >> 1] ^ n & 1 for n in c)) for c in way.cubes]
-            literals[signal] = joined(builder.or_, terms) ^ way.inverted
+            terms = [trees.and_(leaves[n >> 1] ^ n & 1 for n in cube) for cube in way.cubes]
+            literals[signal] = trees.or_(terms) ^ way.inverted
     ends = zip(circuit.output_names, circuit.drivers.tolist(), strict=True)
     return builder.build({name: literals[n >> 1] ^ n & 1 for name, n in ends})

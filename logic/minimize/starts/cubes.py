@@ -1,14 +1,13 @@
 """A start as an OR of ANDs: large, but shallow enough to begin under a depth limit."""
 
-import heapq
 import math
 import random
-from collections.abc import Callable
 from functools import reduce
 from operator import and_
 
 from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.core.network import Circuit
+from tttchip.logic.mapping.trees import ShallowTrees
 from tttchip.logic.minimize.starts.rows import BITS_PER_MOVE, Rows
 
 _TRIES = 12  # cubes grown for each one that is kept
@@ -22,19 +21,13 @@ def _leaves(cube: list[int]) -> int:
 class _Cover:
     def __init__(self, rows: Rows, rng: random.Random) -> None:
         self.rows, self.rng = rows, rng
-        self.levels = [0] * (len(rows.spec.inputs) + 1)
+        self.trees = ShallowTrees(rows.builder)
         self.everything = (1 << rows.count) - 1
         self.columns = {
             literal ^ inverted: column ^ self.everything * inverted
             for literal, column in rows.columns.items()
             for inverted in (0, 1)
         }
-
-    def level(self, literal: int) -> int:
-        while len(self.levels) <= literal >> 1:
-            _, a, b = self.rows.builder.gate_at(len(self.levels))
-            self.levels.append(1 + max(self.levels[a], self.levels[b]))
-        return self.levels[literal >> 1]
 
     def column(self, cube: list[int]) -> int:
         return reduce(and_, (self.columns[literal] for literal in cube), self.everything)
@@ -69,14 +62,6 @@ class _Cover:
         kept = (inside & column).bit_count()
         return kept * math.log(kept / (kept + (outside & column).bit_count()) / purity)
 
-    def join(self, gate: Callable[..., int], literals: list[int]) -> int:
-        """A tree of least depth: always join the two signals that arrive first."""
-        heap = sorted((self.level(literal), literal) for literal in literals)
-        while len(heap) > 1:
-            joined = gate(heapq.heappop(heap)[1], heapq.heappop(heap)[1])
-            heapq.heappush(heap, (self.level(joined), joined))
-        return heap[0][1] if heap else gate()
-
     def settled(self, output: int, column: int) -> int:
         """The rows whose group is 1 once the output is 1 on `column`."""
         cases, settled = self.rows.spec.cases, 0
@@ -95,11 +80,11 @@ class _Cover:
             worth = [(self.column(c) & ones).bit_count() / _leaves(c) for c in cubes]
             cube = cubes[worth.index(max(worth))]
             ones &= ~self.settled(output, self.column(cube))
-            terms.append(self.join(self.rows.builder.and_, cube))
+            terms.append(self.trees.and_(cube))
             self.rows.check_limits(
                 _TRIES * len(self.columns) * (1 + 16 * self.rows.count / BITS_PER_MOVE)
             )
-        return self.join(self.rows.builder.or_, terms)
+        return self.trees.or_(terms)
 
 
 def cube_cover(rows: Rows, rng: random.Random) -> Circuit:
