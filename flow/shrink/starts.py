@@ -8,7 +8,6 @@ import random
 from collections.abc import Iterator
 from functools import cache, reduce
 from graphlib import TopologicalSorter
-from itertools import product
 from operator import or_
 
 from tttchip.flow.shrink.design import CONSTANTS, function_of
@@ -17,10 +16,12 @@ from tttchip.flow.shrink.targets.library import LIBERTY
 from tttchip.flow.shrink.targets.target import Target
 from tttchip.flow.yosys import YosysError, run_yosys
 from tttchip.logic.core.builder import FALSE, Builder
+from tttchip.logic.core.cover import Cube, members
 from tttchip.logic.core.library import Library
 from tttchip.logic.core.network import Network
 from tttchip.logic.formats.netlists import blif
 from tttchip.logic.mapping.mapper import express
+from tttchip.logic.minimize.covers.primes import primes_of
 from tttchip.logic.minimize.windows.problem import WideProblem
 from tttchip.logic.minimize.windows.unknowns import known_signals
 
@@ -90,27 +91,21 @@ def as_prime_gates(cells: Network) -> Network:
             literals.append(builder.cell(table, pins))
             continue
         sums = [(_primes(table, len(pins), value), value) for value in (0, 1)]
-        primes, value = min(sums, key=lambda each: sum(map(len, each[0])))
-        terms = (builder.and_(*(pins[pin] ^ 1 ^ bit for pin, bit in prime)) for prime in primes)
+        primes, value = min(sums, key=lambda each: sum(cube.literals for cube in each[0]))
+        terms = (
+            builder.and_(*(pins[pin] ^ zeros >> pin & 1 for pin in members(zeros | ones)))
+            for zeros, ones in primes
+        )
         literals.append(builder.or_(*terms) ^ 1 ^ value)
     outputs = (literals[driver >> 1] ^ driver & 1 for driver in cells.drivers.tolist())
     return builder.build(dict(zip(cells.output_names, outputs, strict=True)))
 
 
 @cache
-def _primes(table: int, width: int, value: int) -> list[frozenset[tuple[int, int]]]:
-    """The least sets of pins, each with its bit, that force a table to `value`."""
-    others = [row for row in range(1 << width) if table >> row & 1 != value]
-    cubes = (
-        frozenset((pin, bit) for pin, bit in enumerate(bits) if bit is not None)
-        for bits in product((None, 0, 1), repeat=width)
-    )
-    forcing = [
-        cube
-        for cube in cubes
-        if not any(all(row >> pin & 1 == bit for pin, bit in cube) for row in others)
-    ]
-    return [cube for cube in forcing if not any(other < cube for other in forcing)]
+def _primes(table: int, width: int, value: int) -> list[Cube]:
+    """The largest cubes on which a table has this value."""
+    rows = table if value else table ^ (1 << (1 << width)) - 1
+    return sorted(Cube(zeros, ones) for zeros, ones, _ in primes_of(rows, width, 1, lambda: None))
 
 
 def repaired(start: Network, source: Network, problem: WideProblem) -> Network:

@@ -28,7 +28,7 @@ class _Generation:
             left = math.inf if search.seconds is None else search.seconds - search.seconds_spent
             longest = _FIRST_ROUND_SECONDS << search.generation if search.steps is None else left
             steps = math.inf if search.steps is None else search.steps - search.steps_made
-            seed = Random(f"{search.seed} {search.generation}").getrandbits(32)
+            seed = search.chance().getrandbits(32)
             self.rounds = [Task(_terms(problem, search.best), seed, min(left, longest), steps)]
 
     def found(self, outcomes: Sequence[Covered | None]) -> list[Network]:

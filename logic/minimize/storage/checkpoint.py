@@ -1,6 +1,7 @@
 """The state of a search between two generations, and its file: JSON, with a format version."""
 
 import json
+import random
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -68,6 +69,10 @@ class Search(_Account):
         if self.steps is not None:
             return self.steps_made >= self.steps
         return self.seconds_spent >= (self.seconds or 0.0) - _SLACK_SECONDS
+
+    def chance(self) -> random.Random:
+        """The coming generation's random numbers, which are the same after a resume."""
+        return random.Random(f"{self.seed} {self.generation}")
 
     def go_on_from(self, circuit: Network) -> None:
         """In the next generation, even if it is no better: sideways steps open new ones."""

@@ -79,8 +79,9 @@ def slabs(circuit: Circuit) -> Iterator[Slab]:
     columns = [*counting_columns(_BLOCK_INPUTS), *[0] * inputs][:inputs]
     data = b"".join(column.to_bytes(8 * _WORDS, "little") for column in columns)
     low = np.frombuffer(data, np.int64).reshape(inputs, _WORDS)
+    program, results = register[gates].astype(np.uint32), 2 * ends | drivers & 1
     rows = 1 << max(_BLOCK_INPUTS, min(inputs, _SLAB_INPUTS))
     for row in range(0, 1 << inputs, rows):
         slab = np.empty((len(drivers), rows // 64), np.int64)
-        _evaluate(tables, register[gates].astype(np.uint32), 2 * ends | drivers & 1, low, row, slab)
+        _evaluate(tables, program, results, low, row, slab)
         yield slab

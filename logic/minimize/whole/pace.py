@@ -1,7 +1,6 @@
 """Budgets and temperatures for rounds that anneal hundreds or thousands of cells at once."""
 
 import math
-import random
 from typing import NamedTuple
 
 from tttchip.logic.core.network import Network
@@ -38,7 +37,7 @@ def moves_per_cell(budget: Budget, circuit: Network) -> float:
 def pace_of(search: Search, circuit: Network, jobs: int) -> Pace:
     """By steps, it takes about as long as a generation of windows, and needs but one core."""
     share, amount = generation_length(search, circuit.size)
-    chance = random.Random(f"{search.seed} {search.generation}")
+    chance = search.chance()
     if search.steps is None:
         return Pace(share, Budget(amount, None), [chance.getrandbits(63) for _ in range(jobs)])
     steps = math.ceil(amount / _slowness(circuit))

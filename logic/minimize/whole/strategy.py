@@ -5,7 +5,6 @@ circuit grows. Where the budget is ample all the same, walks do the one long coo
 each generation is of the kind that gained most when it last ran.
 """
 
-import random
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -55,8 +54,7 @@ class WalksAndWindows(Windows):
             if walks >= DRY and is_ample(search, circuit):
                 return Walks(problem, search, jobs, circuit)
             if not problem.deadlines and gains[NARROW] >= max(DRY, walks, gains[WINDOWS]):
-                seed = random.Random(f"{search.seed} {search.generation}").getrandbits(31)
-                if window := narrow_window(circuit, seed):
+                if window := narrow_window(circuit, search.chance().getrandbits(31)):
                     return Narrow(problem, search, jobs, circuit, window)
                 search.gains[NARROW] = 0
             if walks >= max(DRY, gains[WINDOWS]):

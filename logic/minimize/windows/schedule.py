@@ -5,7 +5,6 @@ time and spliced together. With more cores than parts, several try each part and
 """
 
 import math
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -110,7 +109,7 @@ class Parts:
         if is_unmapped:
             basis = ROUGH_GATES if basis.parts else GATES
         self._whole = whole = replace(self._circuit, library=basis)
-        chance = random.Random(f"{search.seed} {search.generation}")
+        chance = search.chance()
         order = depth_first(whole.fanins, whole.first_gate, whole.drivers, chance.getrandbits(31))
         parts, copies = self._layout(len(order), jobs)
         self._pieces = cut(whole, np.array_split(order, parts))

@@ -10,15 +10,15 @@ from typing import Annotated
 from tttchip.logic.minimize.anneal.chance import Chance
 from tttchip.logic.minimize.anneal.records import Array, Record
 
-MAX_SIGNALS = 1_200_000
+CAPACITY = 1_200_000  # signals
 MAX_BUCKETS = 1 << 22
 NO_LIMIT = 1 << 30
 LEVELS, AND_LEVELS = 0, 1  # the two clocks: one counts all gates, and the other only ANDs
 TRAIL = 1 << 14
 
 # One type for all numbers, or each kernel would be compiled for several.
-Signals = Annotated[Array, "i8", MAX_SIGNALS]
-Pairs = Annotated[Array, "i8", (MAX_SIGNALS, 2)]
+Signals = Annotated[Array, "i8", CAPACITY]
+Pairs = Annotated[Array, "i8", (CAPACITY, 2)]
 
 
 class Layers(Record):
@@ -41,7 +41,7 @@ class Layers(Record):
 
     # From a value to its signal: a hash table with chains.
     mask: int
-    bucket_of: Annotated[Array, "u4", MAX_SIGNALS]
+    bucket_of: Annotated[Array, "u4", CAPACITY]
     next_in_bucket: Signals
     first_in_bucket: Annotated[Array, "u4", MAX_BUCKETS]
     is_filled: Annotated[Array, "u1", MAX_BUCKETS]  # small enough to stay in the cache
@@ -55,7 +55,7 @@ class Layers(Record):
     trail_length: int
 
     order: Signals
-    stack: Annotated[Array, "i8", 2 * MAX_SIGNALS]
+    stack: Annotated[Array, "i8", 2 * CAPACITY]
     found: Signals
     renumbered: Signals
     seen: Signals
