@@ -1,5 +1,7 @@
 """A bad file is refused with its name, the line and the cause."""
 
+from itertools import combinations, islice
+
 import pytest
 from circuit_samples import seeded_circuit
 from function_files import NETLISTS, table_in, written
@@ -7,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tttchip.logic.core.errors import CircuitError
-from tttchip.logic.core.limits import MAX_FILE_BYTES, MAX_GATES
-from tttchip.logic.formats import read_circuit, read_specification
+from tttchip.logic.core.limits import MAX_COVERED_ROWS, MAX_FILE_BYTES, MAX_GATES
+from tttchip.logic.formats import read_circuit, read_function, read_specification
 
 READ = (*NETLISTS, ".pla", ".truth", ".txt", ".csv", ".tsv")
 CHAIN = "chain 1\ninputs a b\n"
@@ -126,6 +128,17 @@ def test_a_file_past_the_size_limit(tmp_path):
         stream.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(CircuitError, match="the limit is 256 MiB"):
         read_circuit(tmp_path / "huge.blif")
+
+
+def test_a_pla_whose_cubes_cover_too_many_rows_gets_no_table(tmp_path):
+    def with_cubes(count):
+        pins = islice(combinations(range(20), 4), count)
+        cubes = ("".join("-1"[n in each] for n in range(20)) + " 1\n" for each in pins)
+        (tmp_path / "dense.pla").write_text(".i 20\n.o 1\n" + "".join(cubes))
+        return read_function(tmp_path / "dense.pla")
+
+    assert with_cubes(9).table
+    assert with_cubes((MAX_COVERED_ROWS >> 16) + 1).table is None
 
 
 def test_wide_gates_count_against_the_gate_limit(tmp_path):
