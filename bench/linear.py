@@ -2,7 +2,7 @@
 
     python -m bench.linear FOLDER [--only NAME...] [--seconds 60]
 
-FOLDER holds the matrices of usnistgov/Circuits, named as in `CASES`, and its S-box of 113 gates.
+FOLDER holds the matrices of usnistgov/Circuits, named as in `CASES`.
 """
 
 import argparse

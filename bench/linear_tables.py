@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bench.records import CONTESTS
+from bench.records import CONTESTS, EXAMPLES
 from scripts.markdown import markdown
 
 RESULT = Path(__file__).parent / "results" / "linear.json"
@@ -16,7 +16,7 @@ class Case(NamedTuple):
     """The published counts are those of usnistgov/Circuits in 2021 and, if known, in 2026."""
 
     title: str
-    file: str
+    file: str | Path  # in the folder of outside data, or our own
     in_2021: int | None
     in_2026: int | None = None
     max_depth: int | None = None
@@ -35,7 +35,7 @@ CASES = {
     "whirlwind-m0": Case("Whirlwind M0", "whirlwind-m0.txt", 183),
     "khazad": Case("Khazad", "khazad.txt", 366),
     "whirlpool": Case("Whirlpool", "whirlpool.txt", 425),
-    "sbox": Case("AES S-box", "aes-sbox-fwd-g113-a32-d27-ad6.slp", 113, 103, contest="aes-sbox"),
+    "aes-sbox": Case("AES S-box", EXAMPLES / "sboxes/aes.txt", 113, 103, contest="aes-sbox"),
 }
 
 

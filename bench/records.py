@@ -40,9 +40,10 @@ CONTESTS = {
         "IWLS functions", "aig", "the best of all teams in the contests of 2022 to 2025", "iwls"
     ),
     "aes-sbox": Contest(
-        "The AES S-box, from NIST's 113 gates,",
+        "The AES S-box",
         "xag",
-        f"{_NIST}, 2026. They count NOTs, and ours do not",
+        f"{_NIST}, 2026. Its ANDs invert nothing, and ours may invert their inputs",
+        "sboxes",
     ),
     "epfl": Contest("EPFL circuits", "lut6", "`lsils/benchmarks`, commit 82d8cc6, 2026"),
 }

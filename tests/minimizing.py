@@ -28,3 +28,17 @@ def write_prefixes(path, width=8):
 
 def first_circuit(problem, seed=0):
     return problem.strategy().first_circuit(seed, lambda: False)
+
+
+def field_inverses(polynomial):
+    """Of each element, by trial; that of 0 is 0."""
+    size = 1 << polynomial.bit_length() - 1
+
+    def multiples(a):
+        products = [0]
+        while len(products) < size:
+            products += [each ^ a for each in products]
+            a = min(a << 1, a << 1 ^ polynomial)
+        return products
+
+    return [0, *(multiples(a).index(1) for a in range(1, size))]

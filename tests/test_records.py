@@ -7,6 +7,7 @@ import pytest
 
 from bench import records
 from tttchip.logic.basis import parse_basis
+from tttchip.logic.core.affine import and_count
 from tttchip.logic.formats import read_cells
 
 KEPT = [
@@ -22,7 +23,8 @@ def test_each_kept_circuit_has_its_function_its_count_and_its_command():
     for contest, path, record in KEPT:
         circuit, basis = read_cells(path), records.CONTESTS[contest].basis
         assert (records.digest_of(circuit), circuit.size) == (record["digest"], record["cells"])
-        assert parse_basis(basis).cost(circuit) == circuit.size
+        dear = 9 * and_count(circuit) * (basis == "xag")
+        assert parse_basis(basis).cost(circuit) == circuit.size + dear
         assert f"--basis {basis}" in records.command_of(path)
 
 

@@ -1,9 +1,12 @@
 """Each circuit of examples/sboxes against its standard, and against the table beside it."""
 
 import re
+from functools import reduce
+from operator import xor
 from pathlib import Path
 
 import pytest
+from minimizing import field_inverses
 
 from tttchip.logic.basis import parse_basis
 from tttchip.logic.core.columns import counting_columns, transpose
@@ -30,7 +33,14 @@ def des(box):
     return [int(rows[x >> 4 & 2 | x & 1][x >> 1 & 15], 16) for x in range(64)]
 
 
+def aes():
+    """FIPS 197: the inverse modulo x^8 + x^4 + x^3 + x + 1, plus four rotations and 0x63."""
+    inverses = field_inverses(0x11B)
+    return [reduce(xor, (257 * y >> 8 - turn & 255 for turn in range(5)), 0x63) for y in inverses]
+
+
 STANDARDS = {
+    "aes": aes(),
     **{f"des{box}": des(box) for box in range(1, 9)},
     "present": [int(digit, 16) for digit in "c56b90ad3ef84712"],
 }

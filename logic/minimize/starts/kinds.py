@@ -12,23 +12,26 @@ from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.starts.cubes import cube_cover
 from tttchip.logic.minimize.starts.decomposition import decomposition
 from tttchip.logic.minimize.starts.diagram import decision_diagram
+from tttchip.logic.minimize.starts.fields import inversion_in
 from tttchip.logic.minimize.starts.operators import operator_start
 from tttchip.logic.minimize.starts.polynomial import normal_form
 from tttchip.logic.minimize.starts.rows import AbandonedError, Rows
 from tttchip.logic.minimize.starts.sums import weighted_sum
+from tttchip.logic.minimize.starts.tower import tower_start
 from tttchip.logic.minimize.starts.tree import decision_tree
 
 GIVEN, DIAGRAM, TREE, CUBES = "given", "diagram", "tree", "cubes"
 DECOMPOSITION, POLYNOMIAL = "decomposition", "polynomial"
-OPERATOR, WEIGHTED_SUM = "operator", "weighted sum"
+OPERATOR, WEIGHTED_SUM, TOWER = "operator", "weighted sum", "tower"
 BUILT = OPERATOR, DIAGRAM, WEIGHTED_SUM, DECOMPOSITION, TREE  # tried for any function
+TOWERS = 12  # their bases differ by some gates, which no walk makes up
 
 
 def start_kinds(problem: Problem) -> list[str]:
     """The kinds of start that are worth a try, the likeliest first."""
     kinds = [GIVEN] if problem.start else []
     if not (problem.start and problem.start_only):
-        kinds += BUILT
+        kinds += [*[TOWER] * TOWERS, *BUILT] if inversion_in(problem.spec) else BUILT
     if problem.deadlines and (not problem.start or problem.lateness(problem.start)):
         kinds.append(CUBES)
     if problem.max_and_depth is not None and (not problem.start or problem.lateness(problem.start)):
@@ -54,6 +57,7 @@ def make_start(
     builders: dict[str, Callable[[Rows, random.Random], Circuit]] = {
         OPERATOR: lambda rows, _: operator_start(rows),
         WEIGHTED_SUM: weighted_sum,
+        TOWER: partial(tower_start, effort=effort),
         DIAGRAM: partial(decision_diagram, effort=effort),
         DECOMPOSITION: decomposition,
         TREE: decision_tree,
