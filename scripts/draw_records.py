@@ -28,9 +28,9 @@ def _axes(figure: Figure) -> Axes:
     return axes
 
 
-def _label(axes: Axes, chip: Entry, text: str, above: bool) -> None:
+def _label(axes: Axes, chip: Entry, above: bool) -> None:
     axes.annotate(
-        text,
+        f"{chip.name}\n{chip.cost} gates, depth {chip.depth}",
         (chip.depth, chip.cost),
         xytext=(0, 8 if above else -8),
         textcoords="offset points",
@@ -43,7 +43,7 @@ def draw_chips(axes: Axes, chips: list[Entry]) -> None:
     for chip in chips:
         above = chip.depth == min(other.depth for other in chips)  # clear of its neighbour
         axes.plot(chip.depth, chip.cost, "o", color="tab:blue")
-        _label(axes, chip, f"{chip.name}\n{chip.cost} gates, depth {chip.depth}", above)
+        _label(axes, chip, above)
     right = 1.2 * max(chip.depth for chip in chips)
     axes.axhline(REPORTED_IN_THE_BOOK, color="gray", linestyle="--", linewidth=1)
     label = f"the book's answer: {REPORTED_IN_THE_BOOK} gates reported"
@@ -62,7 +62,10 @@ def draw_front(axes: Axes, chips: list[Entry]) -> None:
     points = [chip.depth for chip in records], [chip.cost for chip in records]
     axes.plot(*points, "o", color="tab:blue", label="the records")
     for chip in records:
-        _label(axes, chip, chip.name, above=False)
+        place = chip.depth, chip.cost
+        axes.annotate(
+            chip.name, place, (-7, 0), textcoords="offset points", ha="right", va="center"
+        )
     axes.margins(y=0.15)
     axes.set_xlim(left=0)
     axes.legend(frameon=False)

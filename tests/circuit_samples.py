@@ -4,6 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
+from tttchip.logic.core.builder import Builder
 from tttchip.logic.core.interface import vector
 from tttchip.logic.core.network import Cell, Network, Output
 
@@ -73,3 +74,12 @@ def rows_of(spec):
     }
     assert len(rows) == spec.cases
     return rows
+
+
+def carry_chain(inputs):
+    """ANDs and ORs in turn, which no regrouping makes shallower."""
+    builder = Builder(vector("x", inputs))
+    carry, *rest = builder.inputs
+    for place, bit in enumerate(rest):
+        carry = (builder.and_ if place % 2 else builder.or_)(carry, bit)
+    return builder.build({"y": carry})

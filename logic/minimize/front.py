@@ -24,7 +24,8 @@ SWEEP_SHARE = 0.3
 LEAST_SHARE = 0.02  # a shorter stage would hardly get past its trials
 FALL = 0.85  # each limit is this much of the last, and at least one level or picosecond less
 # A stage starts from a circuit that is a tenth too slow only if it is about a fifth cheaper.
-SQUEEZE_COST = 2.0
+# Gates that can be balanced need only be a tenth cheaper.
+SQUEEZE_COST, BALANCED_SQUEEZE_COST = 2.0, 1.0
 AFRESH = 1.3  # times the cost of the next slower circuit
 # A tight limit leaves a circuit no room to swell, so a new start shrinks fastest when very hot.
 HOT, HOT_SHARE = 5.0, 0.8  # the latter of what is left
@@ -119,15 +120,19 @@ def _stage_problem(problem: Objective, search: Search) -> Objective:
 
     def promise(circuit: Network) -> float:
         excess = 0 if not limit else max(0, problem.latency(circuit) / limit - 1)
-        return problem.cost(circuit) * (1 + SQUEEZE_COST * excess)
+        price = BALANCED_SQUEEZE_COST if problem.basis.free_inversion else SQUEEZE_COST
+        return problem.cost(circuit) * (1 + price * excess)
 
-    return replace(problem.within(limit), start=min(search.front, key=promise))
+    limited = replace(problem.within(limit), start=min(search.front, key=promise))
+    is_met = not limited.lateness(search.front[-1])  # so other starts have had their chance
+    return replace(limited, squeeze_only=is_met)
 
 
 def _limits_to_revisit(problem: Objective, front: Sequence[Network]) -> list[float]:
-    """Each latency and the next depth, from the quickest on, and then one below them all."""
+    """Each latency and the depths beside it, from the quickest on, and then one below them all."""
     found = [problem.latency(each) for each in worth_keeping(problem, front) or front[-1:]]
-    levels = () if problem.is_timed else (depth + 1 for depth in found[1:])
+    gaps = () if problem.is_timed else pairwise(found)
+    levels = (depth for slow, quick in gaps for depth in (slow - 1, quick + 1))
     below = _below(problem, found[-1])
     return [*sorted({*found, *levels}), *[below] * (below > 0)]
 

@@ -38,6 +38,7 @@ class Objective(ABC):
     max_and_depth: int | None = None  # on the cells along a path that are not XORs or inverters
     start: Network | None = None
     start_only: bool = False
+    squeeze_only: bool = False  # nor does a shallow one compete with a `start` that is late
     basis: Library = GATES
 
     def __post_init__(self) -> None:

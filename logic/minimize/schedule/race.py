@@ -35,6 +35,7 @@ SURVIVORS = 2 / 3  # a quench ranks with much noise, so only the worst third goe
 
 LARGE = 4 * REGION  # cells; with fewer, a kick is only a short round
 POLISH_EASE = 100  # with less, the walk is still gaining when the time ends
+TOO_HOT_FOR_KICKS = 2.0  # a circuit that needs such a temperature does not melt in one
 
 # A search by --steps must not depend on the number of cores.
 WIDTH_BY_STEPS = 2
@@ -133,7 +134,7 @@ def _walking_share(search: Search) -> float:
     """The share of the budget in which the race cools. The rest is for polishing."""
     assert search.best
     suits = search.best.size >= LARGE and ease(search) >= POLISH_EASE
-    return 1 - POLISH_SHARE * suits
+    return 1 - POLISH_SHARE * (suits and (search.temperature or 0) < TOO_HOT_FOR_KICKS)
 
 
 def _hopefuls(problem: Problem, search: Search) -> list[Network]:

@@ -29,6 +29,8 @@ TOWERS = 12  # their bases differ by some gates, which no walk makes up
 
 def start_kinds(problem: Problem) -> list[str]:
     """The kinds of start that are worth a try, the likeliest first."""
+    if problem.squeeze_only:
+        return [GIVEN]
     kinds = [GIVEN] if problem.start else []
     if not (problem.start and problem.start_only):
         kinds += [*[TOWER] * TOWERS, *BUILT] if inversion_in(problem.spec) else BUILT

@@ -1,9 +1,8 @@
 """SOP balancing, and the search's use of it on a circuit that is too deep."""
 
 import pytest
-from circuit_samples import seeded_circuit
+from circuit_samples import carry_chain, seeded_circuit
 
-from tttchip.logic.core.builder import Builder
 from tttchip.logic.core.interface import vector
 from tttchip.logic.formats.tables.whole import specification_of
 from tttchip.logic.mapping.balancing import balanced
@@ -11,15 +10,6 @@ from tttchip.logic.minimize.anneal.round import Budget, Monitor, Round
 from tttchip.logic.minimize.anneal.squeeze import run_squeezing
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.sat.equivalence import compare
-
-
-def carry_chain(inputs):
-    """ANDs and ORs in turn, which no regrouping makes shallower."""
-    builder = Builder(vector("x", inputs))
-    carry, *rest = builder.inputs
-    for place, bit in enumerate(rest):
-        carry = (builder.and_ if place % 2 else builder.or_)(carry, bit)
-    return builder.build({"y": carry})
 
 
 @pytest.mark.parametrize("seed", range(8))

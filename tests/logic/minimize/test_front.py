@@ -5,14 +5,17 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from circuit_samples import carry_chain
 
 from tttchip.logic.core.builder import Builder
 from tttchip.logic.core.interface import vector
 from tttchip.logic.core.library import GATES
 from tttchip.logic.formats.tables.whole import specification_of
+from tttchip.logic.mapping.balancing import balanced
 from tttchip.logic.minimize import front
 from tttchip.logic.minimize.problem import Problem
 from tttchip.logic.minimize.schedule.workers import Threads
+from tttchip.logic.minimize.starts.kinds import CUBES, GIVEN, start_kinds
 from tttchip.logic.minimize.storage.checkpoint import Search
 
 pytestmark = pytest.mark.slow
@@ -51,3 +54,22 @@ def test_two_new_starts_in_a_row_still_count_as_afresh():
     problem = SimpleNamespace(table=True, basis=GATES, cost=lambda gates: gates)
     assert front._is_afresh(problem, [177, 203, 479, 549])
     assert not front._is_afresh(problem, [177, 203, 227, 253])
+
+
+def test_no_new_start_competes_under_a_limit_that_the_front_has_met():
+    chain = carry_chain(12)
+    problem, search = Problem(specification_of(chain)), Search(0, None, 1000, revisits=2)
+    search.front = [chain, quick := balanced(chain, 0)]
+
+    def kinds_within(limit):
+        search.depth_limit = limit
+        return start_kinds(front._stage_problem(problem, search))
+
+    assert kinds_within(chain.depth - 1) == kinds_within(quick.depth) == [GIVEN]
+    assert CUBES in kinds_within(quick.depth - 1)
+
+
+def test_the_depths_on_both_sides_of_a_gap_are_revisited():
+    chain = carry_chain(12)
+    circuits = [chain, balanced(chain, 7)]
+    assert front._limits_to_revisit(Problem(specification_of(chain)), circuits) == [7, 8, 10, 11, 6]

@@ -54,3 +54,9 @@ def test_a_lost_round_keeps_its_circuit_and_a_far_better_best_rejoins():
     rounds = next_rounds(PROBLEM, search, 1)
     select(PROBLEM, search, rounds, [None, Annealed(of_size(50), of_size(50), 1)])
     assert [circuit.size for circuit in search.pool] == [20, 50, 60]
+
+
+@pytest.mark.parametrize(("given", "polishes"), [(None, True), (0.7, True), (5.0, False)])
+def test_a_long_search_ends_with_kicks_unless_it_is_very_hot(given, polishes):
+    laps = generations(Search(0, None, 10**7, given), size=100)
+    assert any(task.polish for rounds in laps for task in rounds) == polishes
