@@ -20,7 +20,7 @@ from tttchip.hdl.records import CATALOGUE, CIRCUITS
 from tttchip.sim.faults import coverage
 
 CHECKOUT = Path(__file__).parents[1]
-_BETWEEN_MARKS = re.compile(r"(?<=<!-- make tables -->\n)(?:(?!<!-- end -->).)*+", re.DOTALL)
+_BETWEEN_MARKS = re.compile(r"(?<=<!-- make tables -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
 def gate_table() -> str:

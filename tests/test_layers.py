@@ -49,3 +49,12 @@ def test_the_rooms_of_logic_import_only_from_those_before_them():
 def test_the_checker_shares_no_code_with_the_kernels():
     for file in (Path(__file__).parents[1] / "logic" / "core").glob("*.py"):
         assert "numba" not in file.read_text(), file
+
+
+def test_a_group_that_repeats_possessively_is_atomic():
+    """Before 3.11.5, Python keeps what a plain group had read of a repetition that then failed."""
+    plain = re.compile(r"\(\?:(?:\\.|\[[^]]*\]|\([^()]*\)|[^()\\[\n])*\)[*+]\+")
+    assert plain.search(r"(?:(?!x)[()]\))*+")
+    for layer in (*MAY_IMPORT, "cli", "scripts"):
+        for file in (Path(__file__).parents[1] / layer).rglob("*.py"):
+            assert not plain.search(file.read_text()), file

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 
-QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
+QUOTED = r'"(?>[^"\\\n]|\\.)*+"'
 
 _NOT_CODE = re.compile(rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|(?P<name>\\\S+)|{QUOTED}")
 _INSTANCE = re.compile(r"(?<![\w$])([\w$]++)(?=\s*#|\s+[\w$]++\s*[(\[])")
 _WITHOUT_PORTS = re.compile(
-    r"\bmodule\s+([\w$]++)\s*(?:#\s*\((?:[^()]|\([^()]*\))*+\)\s*)?(?:\(\s*\)\s*)?;"
-    r"(?:(?!\b(?:end)?module\b).)*+endmodule\b(?:\s*:\s*\1)?",
+    r"\bmodule\s+([\w$]++)\s*(?:#\s*\((?>[^()]|\([^()]*\))*+\)\s*)?(?:\(\s*\)\s*)?;"
+    r"(?>(?!\b(?:end)?module\b).)*+endmodule\b(?:\s*:\s*\1)?",
     re.DOTALL,
 )
 # These outlast the module that they stand in.

@@ -7,7 +7,7 @@ from tttchip.logic.formats.text import decode
 
 FUNCTION = re.compile(r"\b(\w++)\s*+\(([^(){};=]*+)\)\s*+\{")
 
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?://|#)(?:[^\n\\]|\\.?)*+", re.DOTALL)
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?://|#)(?>[^\n\\]|\\.?)*+", re.DOTALL)
 _ROWS = re.compile(
     r"(?i)(?:[Σ∑Π∏][ _]?[md]?|\b(?:sum|prod|pi|m..terms|[md]))[ \t]*+[({][\s\d,.-]*+(?:[)}]|\Z)"
 )
@@ -19,7 +19,7 @@ _TWO_NUMBERS = re.compile(
 )
 _ARRAY = re.compile(r"=[\s{]*+\d\w*+\s*+,|\bcase\b")
 _MACRO = re.compile(
-    r"(?m)^[ \t]*+#[ \t]*+define(?= ?\s*\w+\()([^)\n]*+\))((?:[^\n\\]|\\[\s\S]?)*+)"
+    r"(?m)^[ \t]*+#[ \t]*+define(?= ?\s*\w+\()([^)\n]*+\))((?>[^\n\\]|\\[\s\S]?)*+)"
 )
 _WRAPPING = re.compile(r"\\|\bdo\b|\bwhile\s*\(0\)|\(\{|\}\)|[{}]")
 _HEAD = 1 << 16  # characters

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.formats.text import shown
 
-_GAP = r"(?:[\s;\\]++|/\*.*?\*/|//[^\n]*+)*+"
+_GAP = r"(?>[\s;\\]++|/\*.*?\*/|//[^\n]*+)*+"
 _STRING = r'"[^"]*+"'
 # Vendors leave out semicolons, so a line's end closes a value too.
 _STATEMENT = re.compile(
     rf"""{_GAP}(?:
         (?P<name>[\w.]++){_GAP}(?:
-            :[\s\\]*+(?P<value>{_STRING}|(?:[^;\n"{{}}/]|/(?![/*]))++)
-          | \((?P<arguments>(?:[^()"{{}}]++|{_STRING})*+)\)(?P<opens>{_GAP}\{{)?
+            :[\s\\]*+(?P<value>{_STRING}|(?>[^;\n"{{}}/]|/(?![/*]))++)
+          | \((?P<arguments>(?>[^()"{{}}]++|{_STRING})*+)\)(?P<opens>{_GAP}\{{)?
         )
       | (?P<closes>\}})
       | \Z

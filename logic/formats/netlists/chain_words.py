@@ -7,7 +7,7 @@ from tttchip.logic.core.errors import CircuitError
 from tttchip.logic.formats.text import shown
 
 _BARE = r'[^\s"#~=&|^]++'
-_QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_QUOTED = r'"(?>[^"\\]|\\.)*+"'
 NAME = rf"(?:{_BARE}|{_QUOTED})"
 COMMENT = r"\s*(?:#.*)?"
 

@@ -10,11 +10,11 @@ from tttchip.logic.formats.tables.numerals import is_numeral
 from tttchip.logic.formats.tables.sheet import Row, Sheet
 from tttchip.logic.formats.text import shown
 
-_INNERMOST = re.compile(r"[\[{(]((?:[^\[\]{}();=]|=>)*+)[\]})]")
+_INNERMOST = re.compile(r"[\[{(]((?>[^\[\]{}();=]|=>)*+)[\]})]")
 _WORD = re.compile(r'(?:[xX]")?[^\s,;:=>"\\\[\]{}()]+')
 _KEYED = re.compile(r":|=>")
 _CONDITION = re.compile(r"^[ \t]*[#`][ \t]*(if|el|endif)\w*", re.MULTILINE)
-_DECLARATION = re.compile(r"((?:\[[^][]*\]\s*)*+)\w++\s*((?:\[[^][]*\]\s*)*+)=[\s'{[]*$")
+_DECLARATION = re.compile(r"((?>\[[^][]*\]\s*)*+)\w++\s*((?>\[[^][]*\]\s*)*+)=[\s'{[]*$")
 _RANGE = re.compile(r"\[([^]:]*):([^]]*)\]")
 _VERILOG = re.compile(r"'\{|[0-9]'[bdh]")
 _NEAR = 400  # characters: enough for a declaration, or to tell numbers from words
