@@ -53,7 +53,7 @@ def test_the_checker_shares_no_code_with_the_kernels():
 
 def test_a_group_that_repeats_possessively_is_atomic():
     """Before 3.11.5, Python keeps what a plain group had read of a repetition that then failed."""
-    plain = re.compile(r"\(\?:(?:\\.|\[[^]]*\]|\([^()]*\)|[^()\\[\n])*\)[*+]\+")
+    plain = re.compile(r"\(\?:(?:\\.|\[[^]]*\]|\([^()]*\)|[^()\\[\n])*\)[*+?{][\d,}]*\+")
     assert plain.search(r"(?:(?!x)[()]\))*+")
     for layer in (*MAY_IMPORT, "cli", "scripts"):
         for file in (Path(__file__).parents[1] / layer).rglob("*.py"):

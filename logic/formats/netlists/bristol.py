@@ -137,6 +137,6 @@ def write(circuit: Network, name: str = "circuit", notes: Sequence[str] = ()) ->
 FORMAT = Format(
     (".bristol",),
     read,
-    recognises=begins_a_line(r"\d+(?:[ \t]+\d+){3,}+[ \t]+(?:XOR|M?AND|INV|EQW?)[ \t]*$"),
+    recognises=begins_a_line(r"\d+(?>[ \t]+\d+){3,}+[ \t]+(?:XOR|M?AND|INV|EQW?)[ \t]*$"),
     write=write,
 )
