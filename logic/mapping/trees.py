@@ -18,6 +18,9 @@ class ShallowTrees:
     def or_(self, literals: Iterable[int]) -> int:
         return self._joined(self._builder.or_, literals)
 
+    def xor(self, literals: Iterable[int]) -> int:
+        return self._joined(self._builder.xor, literals)
+
     def _level(self, literal: int) -> int:
         while len(self._levels) <= literal >> 1:
             _, a, b = self._builder.gate_at(len(self._levels))

@@ -1,6 +1,5 @@
 """Starts for an affine function: Paar's method, alone or after operations on rows and columns."""
 
-import heapq
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -8,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tttchip.logic.core.affine import ones_of
-from tttchip.logic.core.builder import FALSE, Builder
+from tttchip.logic.core.builder import Builder
 from tttchip.logic.core.network import Circuit
+from tttchip.logic.mapping.trees import ShallowTrees
 
 Matrix = NDArray[Any]
 TimeIsUp = Callable[[], bool]
@@ -126,13 +126,5 @@ def _paar(
         slack[rows] -= waste[second]
         spans[count], bounds[count] = 2 * spans[[first, second]].max(), len(rows) + luck[count]
         terms.append(builder.xor(terms[first], terms[second]))
-    rests = (np.flatnonzero(row[: len(terms)]) for row in wide)
-    return [_shallowest_sum(builder, [(spans[n], terms[n]) for n in rest]) for rest in rests]
-
-
-def _shallowest_sum(builder: Builder, terms: list[tuple[int, int]]) -> int:
-    heapq.heapify(terms)
-    while len(terms) > 1:
-        (_, a), (span, b) = heapq.heappop(terms), heapq.heappop(terms)
-        heapq.heappush(terms, (2 * span, builder.xor(a, b)))
-    return terms[0][1] if terms else FALSE
+    trees = ShallowTrees(builder)
+    return [trees.xor(terms[n] for n in np.flatnonzero(row[: len(terms)])) for row in wide]
