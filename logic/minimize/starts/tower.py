@@ -98,12 +98,13 @@ def _built(inversion: Inversion, spec: Specification, chance: random.Random) -> 
 
 
 def tower_start(rows: Rows, chance: random.Random, effort: int) -> Circuit:
-    """The smallest of as many towers as the effort allows."""
+    """The smallest of as many towers as the effort and the time allow."""
     if not (inversion := inversion_in(rows.spec)):
         raise AbandonedError
-    towers = list[Circuit]()
-    while not towers or effort > 0:
-        towers.append(_built(inversion, rows.spec, chance))
-        effort -= _EFFORT_PER_GATE * towers[-1].size
-        rows.check_limits(_MOVES_PER_GATE * towers[-1].size)
-    return min(towers, key=lambda tower: tower.size)
+    best = _built(inversion, rows.spec, chance)
+    rows.check_limits(_MOVES_PER_GATE * best.size)
+    for _ in range(effort // (_EFFORT_PER_GATE * best.size)):
+        if rows.time_is_up(_MOVES_PER_GATE * best.size):
+            break
+        best = min(best, _built(inversion, rows.spec, chance), key=lambda tower: tower.size)
+    return best

@@ -67,6 +67,11 @@ def test_effort_buys_a_smaller_tower_and_moves_bound_it():
     assert tower_for(spec, max_moves=5) is None
 
 
+def test_the_towers_that_were_built_outlast_a_limit():
+    spec = table_of(disguised(0x11B))
+    assert not spec.wrong_cases(tower_for(spec, effort=10**9, max_moves=10_000))
+
+
 @pytest.mark.slow
 def test_a_short_search_keeps_the_towers_few_ands():
     spec = table_of(field_inverses(0x11D))
