@@ -28,6 +28,7 @@ class Contest(NamedTuple):
     basis: str
     source: str  # of the published counts, with its date
     folder: str | None = None
+    lead: str = "fewer"  # what a count below the published one is called
 
 
 _JOHN = "as stated in the S-box sources of Openwall's John the Ripper"
@@ -44,6 +45,7 @@ CONTESTS = {
         "xag",
         f"{_NIST}, 2026. Its ANDs invert nothing, and ours may invert their inputs",
         "sboxes",
+        lead="other rules",
     ),
     "epfl": Contest("EPFL circuits", "lut6", "`lsils/benchmarks`, commit 82d8cc6, 2026"),
 }
@@ -64,7 +66,7 @@ def ledger() -> dict[str, dict[str, Record]]:
 
 
 def kept_file(contest: str, case: str) -> Path | None:
-    _, basis, _, folder = CONTESTS[contest]
+    _, basis, _, folder, _ = CONTESTS[contest]
     return EXAMPLES / folder / f"{case}-{basis}.chain" if folder else None
 
 
@@ -110,12 +112,12 @@ def totals(contest: str) -> tuple[int, int]:
 
 
 def _section(contest: str, records: dict[str, Record]) -> str:
-    title, basis, source, _ = CONTESTS[contest]
+    title, basis, source, _, lead = CONTESTS[contest]
     rows = []
     for case, record in records.items():
         path = kept_file(contest, case)
         made = f"[circuit]({path.relative_to(EXAMPLES)})" if path else f"`{record['command']}`"
-        mark = "fewer" if record["cells"] < record["published"] else ""
+        mark = lead if record["cells"] < record["published"] else ""
         rows.append((f"`{case}`", record["cells"], record["published"], mark, made))
     table = markdown(("function", "our cells", "published", "", "made by"), rows)
     return f"## {title} in `{basis}`\n\nPublished counts: {source}.\n\n{table}"
