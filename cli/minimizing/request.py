@@ -95,7 +95,9 @@ class Request:
 
         render = partial(circuit_bytes, word=self.word, module=self.module)
         keeper = partial(ResultFile, render=render)
-        notes = [*lineage(self.start or source), self._command(source, outs)]
+        is_from_rules = source in TARGETS and not self.start  # though `flat` names a record too
+        earlier = [] if is_from_rules else lineage(self.start or source)
+        notes = [*earlier, self._command(source, outs)]
         return Job(problem, self.effort, outs, keeper, notes, self.front, self.exact)
 
     def _limited(self, problem: Objective) -> Objective:

@@ -11,6 +11,7 @@ from tttchip.logic.core.library import GATES, Library
 from tttchip.logic.core.network import Network
 from tttchip.logic.core.ports import with_ports
 from tttchip.logic.formats import Source, read_function, read_notes
+from tttchip.logic.formats.reading import Equations, file_of
 from tttchip.logic.formats.text import blaming, load
 from tttchip.logic.minimize.covers.problem import CoverProblem
 from tttchip.logic.minimize.problem import MAX_ANNEALED_BITS, MAX_ANNEALED_GATES, Objective, Problem
@@ -89,7 +90,8 @@ def file_problem(
 
 
 def lineage(origin: str | Path) -> list[str]:
-    """The commands that made a circuit, as far as its file tells."""
-    is_chain = Path(origin).suffix.lower() == ".chain"
+    """The commands that made a circuit, as far as its file or its record tells."""
+    path = file_of(origin)
+    is_chain = path.suffix.lower() == ".chain" if path else not isinstance(origin, Equations)
     notes = read_notes(origin) if is_chain else []
     return [note for note in notes if not note.startswith(("digest ", "seal ", "result: "))]

@@ -84,3 +84,18 @@ def test_an_offer_is_compared_and_stored_under_a_claim(tttchip, stored, monkeypa
 
     monkeypatch.setattr(command, "offer_record", offer)
     assert "new record" in tttchip("records", "small", "--offer", "fast.chain").stdout
+
+
+@pytest.mark.parametrize(
+    ("origin", "record"),
+    [(["flat", "--from", "flat"], "flat"), (["chip", "--from", "Fast"], "fast"), (["flat"], None)],
+)
+def test_a_search_from_a_records_name_keeps_its_history(tttchip, stored, origin, record):
+    assert tttchip("minimize", *origin, "--steps", 9, "--out", "mine.chain").exit_code == 0
+    assert read_notes(stored / "mine.chain")[:-1] == (read_notes(record) if record else [])
+
+
+def test_a_record_that_is_offered_by_name_brings_its_history(tttchip, stored):
+    write_circuit(rules_circuit(), stored / "small.chain")
+    assert "new record" in tttchip("records", "small", "--offer", "fast").stdout
+    assert read_notes(stored / "small.chain") == read_notes("fast")
