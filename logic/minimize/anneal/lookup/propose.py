@@ -2,10 +2,7 @@
 
 from tttchip.logic.compiling import kernel
 from tttchip.logic.core.library import MAX_CELL_INPUTS
-from tttchip.logic.minimize.anneal.chance import (
-    below,
-    fraction,
-)
+from tttchip.logic.minimize.anneal.chance import below, fraction
 from tttchip.logic.minimize.anneal.lookup.classes import (
     begin_classes,
     build_table,
