@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from tttchip.logic.compiling import kernel
-from tttchip.logic.minimize.anneal.records import Record
+from tttchip.logic.minimize.anneal.records import Array, Record
 
 
 class Chance(Record):
@@ -33,6 +33,17 @@ def below(chance: Chance, bound: int) -> int:
 def fraction(chance: Chance) -> float:
     """A number strictly between 0 and 1."""
     return (random_bits(chance) + 0.5) / (1 << 31)
+
+
+@kernel
+def shuffle_in(chance: Chance, items: Array, count: int, item: int) -> int:
+    """Put an item at a random place among the first `count`, unless it is there. The new count."""
+    for index in range(count):
+        if items[index] == item:
+            return count
+    place = below(chance, count + 1)
+    items[count], items[place] = items[place], item
+    return count + 1
 
 
 @kernel

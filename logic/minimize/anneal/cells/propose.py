@@ -29,7 +29,7 @@ from tttchip.logic.minimize.anneal.cells.plan import (
     offer_wire,
 )
 from tttchip.logic.minimize.anneal.cells.state import HOLE_CARE, MAX_FITS, MAX_LINKS, Plan
-from tttchip.logic.minimize.anneal.chance import below, fraction, has_winner
+from tttchip.logic.minimize.anneal.chance import below, fraction, has_winner, shuffle_in
 from tttchip.logic.minimize.anneal.net.root import NO_LITERAL, weight_of_needs
 from tttchip.logic.minimize.anneal.net.state import Net
 
@@ -49,16 +49,11 @@ READ_AGAIN = 0.2  # a leaf that a link reads
 
 @kernel
 def _add_leaves(net: Net, plan: Plan, gate: int) -> None:
-    """Add a gate's inputs, each at a random place."""
+    """A constant is no leaf."""
     for pin in range(net.graph.arity[gate]):
-        signal = net.graph.fanin[gate, pin] >> 1
-        is_new = signal > 0
-        for index in range(plan.leaves):
-            is_new &= plan.leaf[index] != signal
-        if is_new:
-            place = below(net.chance, plan.leaves + 1)
-            plan.leaf[plan.leaves], plan.leaf[place] = plan.leaf[place], signal
-            plan.leaves += 1
+        signal = int(net.graph.fanin[gate, pin] >> 1)
+        if signal > 0:
+            plan.leaves = shuffle_in(net.chance, plan.leaf, plan.leaves, signal)
 
 
 @kernel
@@ -104,9 +99,7 @@ def _drop_used_leaves(net: Net, plan: Plan, fit: int) -> None:
         for variable in range(plan.size):
             is_used |= plan.support[variable] == signal and uses >> variable & 1 > 0
         if not is_used or fraction(net.chance) < READ_AGAIN:
-            place = below(net.chance, count + 1)
-            plan.leaf[count], plan.leaf[place] = plan.leaf[place], signal
-            count += 1
+            count = shuffle_in(net.chance, plan.leaf, count, signal)
     plan.leaves = count
 
 

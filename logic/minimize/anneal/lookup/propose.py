@@ -2,7 +2,7 @@
 
 from tttchip.logic.compiling import kernel
 from tttchip.logic.core.library import MAX_CELL_INPUTS
-from tttchip.logic.minimize.anneal.chance import below, fraction
+from tttchip.logic.minimize.anneal.chance import below, fraction, shuffle_in
 from tttchip.logic.minimize.anneal.lookup.classes import (
     begin_classes,
     build_table,
@@ -46,15 +46,9 @@ def _latest(net: Net, tables: int) -> float:
 
 @kernel
 def _add_leaves(net: Net, plan: Plan, gate: int) -> None:
-    """Add a gate's inputs, each at a random place."""
     for pin in range(net.graph.arity[gate]):
-        signal, is_new = net.graph.fanin[gate, pin] >> 1, True
-        for index in range(plan.leaves):
-            is_new &= plan.leaf[index] != signal
-        if is_new:
-            place = below(net.chance, plan.leaves + 1)
-            plan.leaf[plan.leaves], plan.leaf[place] = plan.leaf[place], signal
-            plan.leaves += 1
+        signal = int(net.graph.fanin[gate, pin] >> 1)
+        plan.leaves = shuffle_in(net.chance, plan.leaf, plan.leaves, signal)
 
 
 @kernel
