@@ -40,8 +40,10 @@ def test_a_circuit_is_right_and_just_as_good_as_its_entry_says(name):
     assert entry.max_depth is None or entry.depth <= entry.max_depth
 
 
-def test_each_file_is_a_record():
+def test_each_file_is_a_record_and_says_how_it_was_made():
     assert {path.stem for path in catalogue.FOLDER.glob("*.chain")} == set(RECORDS)
+    for name in RECORDS:
+        assert any("--seed" in note for note in read_notes(record_path(name))), name
 
 
 @pytest.mark.parametrize("name", RECORDS)
@@ -60,6 +62,8 @@ def test_a_history_is_commands_that_start_from_nothing_and_follow_each_other(nam
 def test_each_command_of_a_history_goes_on_from_the_last_one():
     notes = ["it --out 'a b.chain'", "it --from x.chain --front --out c", "it --from c.depth9"]
     assert linked(notes) == [notes[0], "it --from 'a b.chain' --front --out c", notes[2]]
+    for name in RECORDS:
+        assert linked(notes := read_notes(record_path(name))) == list(notes), name
 
 
 @pytest.mark.parametrize(
